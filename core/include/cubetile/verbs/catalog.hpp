@@ -1,0 +1,39 @@
+// The `catalog` verb: the chips that cubetile knows, and the names that a request may use.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include <cubetile/model/case.hpp>
+
+namespace cubetile {
+
+struct ChipEntry {
+  std::string_view name;
+  Family family;
+  Size arch;
+  Size cores;
+  Size vectorCores;
+  Size clockMHz;
+  Size l2Bytes;
+  Size memoryGBps;
+  CoreBuffers buffers;
+};
+
+struct DtypeEntry {
+  Dtype name;
+  Size bits;
+  Dtype usualOutput;
+};
+
+struct Catalog {
+  std::vector<ChipEntry> chips;
+  std::vector<DtypeEntry> dtypes;
+  std::vector<Format> formats;
+  std::vector<Position> positions;
+  std::vector<Feature> features;
+};
+
+Catalog catalog();
+
+}  // namespace cubetile

@@ -1,0 +1,7 @@
+#include "io/phrases.hpp"
+
+namespace cubetile {
+
+Phrases catlassTilerPhrases() { return {}; }
+
+}  // namespace cubetile

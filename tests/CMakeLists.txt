@@ -1,0 +1,37 @@
+find_package(GTest REQUIRED)
+find_package(benchmark QUIET)
+
+add_library(test_support STATIC support/data.cpp)
+target_link_libraries(test_support PUBLIC cubetile)
+target_include_directories(test_support PUBLIC .)
+cubetile_use_internals(test_support)
+set_source_files_properties(support/data.cpp PROPERTIES
+  COMPILE_DEFINITIONS CUBETILE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+function(cubetile_test_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE test_support)
+  cubetile_use_internals(${name})
+endfunction()
+
+# One program for each folder of core/: model_tests, layout_tests and so on.
+add_custom_target(tests)
+file(GLOB rooms RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/core" CONFIGURE_DEPENDS core/*)
+foreach(room IN LISTS rooms)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/${room}/*.cpp)
+  cubetile_test_program(${room}_tests ${sources})
+  target_link_libraries(${room}_tests PRIVATE GTest::gtest_main)
+  target_compile_options(${room}_tests PRIVATE -O0)  # they run for less time than they compile
+  add_test(NAME ${room} COMMAND ${room}_tests)
+  add_dependencies(tests ${room}_tests)
+endforeach()
+
+# One program for each benchmark, built only when named: cmake --build build/native -t tile_bench
+if(benchmark_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS bench/*_bench.cpp)
+  foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WE)
+    cubetile_test_program(${name} EXCLUDE_FROM_ALL "${source}")
+    target_link_libraries(${name} PRIVATE benchmark::benchmark_main)
+  endforeach()
+endif()
