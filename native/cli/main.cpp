@@ -54,7 +54,7 @@ public:
     } catch (const Error& error) {
       return reply.fail(error);
     } catch (const std::bad_alloc&) {
-      return reply.fail(Error(ErrorCode::tooLarge, Message("input.out-of-memory")));
+      return reply.fail(outOfMemory());
     }
   }
 

@@ -37,6 +37,8 @@ void failForName(const Node& node, std::span<const std::string_view> names) {
   node.fail(Message("input.unknown-name", node.text(), nearestName(node.text(), names)));
 }
 
+Error outOfMemory() { return {ErrorCode::tooLarge, Message("input.out-of-memory")}; }
+
 void requireLength(const Node& node, std::size_t length) {
   if (node.length() != length) node.fail(Message("input.length", length, node.length()));
 }

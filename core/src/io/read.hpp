@@ -131,13 +131,15 @@ T readArgument(const Node& top) {
 template <>
 Request readArgument<Request>(const Node& top);
 
+Error outOfMemory();
+
 /// Calls a verb with each of its arguments read from the same case.
 template <class Answer, class... Arguments>
 Answer callVerb(Answer (*verb)(const Arguments&...), const Document& input) {
   try {
     return std::apply(verb, std::tuple{readArgument<Arguments>(input.root())...});
   } catch (const std::bad_alloc&) {
-    throw Error(ErrorCode::tooLarge, Message("input.out-of-memory"));
+    throw outOfMemory();
   }
 }
 
