@@ -26,23 +26,33 @@ function make(folder: string, targets: string[], env?: NodeJS.ProcessEnv): void 
 
 export const forDevelopers = ["-DCUBETILE_BUILD_TESTS=ON", "-DCUBETILE_WARNINGS_AS_ERRORS=ON"];
 
+export function configureNative(settings: string[], folder = "build/native"): void {
+  step(`Preparing ${folder}`);
+  requireProgram(["c++", "g++", "clang++"], "install g++ 12 or later with `apt install g++`");
+  run(cmake(), configureArguments(folder, settings));
+}
+
 export function compileNative(
   targets: string[],
   settings: string[] = [],
   folder = "build/native",
 ): void {
-  step(`Compiling ${folder}`);
-  requireProgram(["c++", "g++", "clang++"], "install g++ 12 or later with `apt install g++`");
-  run(cmake(), configureArguments(folder, settings));
+  configureNative(settings, folder);
   make(folder, targets);
 }
 
 /** Builds with sanitizers in a folder of their own, which it returns. */
-export function compileSanitized(name: string, sanitizers: string, targets: string[]): string {
+export function compileSanitized(
+  name: string,
+  sanitizers: string,
+  targets: string[],
+  more: string[] = [],
+): string {
   const settings = [
     "-DCUBETILE_BUILD_TESTS=ON",
     `-DCUBETILE_SANITIZE=${sanitizers}`,
     "-DCMAKE_CXX_FLAGS_RELEASE=-O1",
+    ...more,
   ];
   compileNative(targets, settings, `build/${name}`);
   return `build/${name}`;

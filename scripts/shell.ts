@@ -35,6 +35,7 @@ export function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}
   if (status !== 0) fail(`${program} failed${error ? `: ${error.message}` : ""}`);
 }
 
-export function output(program: string, args: string[]): string {
-  return spawnSync(program, args, { cwd: root, encoding: "utf8" }).stdout ?? "";
+export function output(program: string, args: string[], env: NodeJS.ProcessEnv = {}): string {
+  const options = { cwd: root, encoding: "utf8", env: { ...process.env, ...env } } as const;
+  return spawnSync(program, args, options).stdout ?? "";
 }

@@ -18,7 +18,8 @@ target_link_options(declarations PRIVATE ${memory} -O0)
 set_target_properties(declarations PROPERTIES SUFFIX .cjs)
 add_custom_command(OUTPUT "${generated}/verbs.ts" COMMAND declarations > "${generated}/verbs.ts"
                    DEPENDS declarations)
-add_custom_target(entry ALL DEPENDS cubetile_module "${generated}/verbs.ts")
+add_custom_target(types DEPENDS "${generated}/verbs.ts")
+add_custom_target(entry ALL DEPENDS cubetile_module types)
 
 # `npx cubetile`: the native CLI's sources as a module of their own, which the page never loads.
 target_link_options(cubetile_cli PRIVATE ${memory} -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)

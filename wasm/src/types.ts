@@ -3,22 +3,22 @@ import type { ErrorCode, Request, Verbs } from "./generated/verbs.js";
 export type VerbName = keyof Verbs;
 
 /** A verb takes a case or, where a request is all that it needs, the bare request. */
-export type Input<Verb extends VerbName> =
+export type VerbInput<Verb extends VerbName> =
   | Verbs[Verb]["input"]
   | ({ request: Request } extends Verbs[Verb]["input"]
       ? Request & { id?: string | number }
       : never);
 
-export type Output<Verb extends VerbName> = Verbs[Verb]["output"] & { id?: string | number };
+export type VerbOutput<Verb extends VerbName> = Verbs[Verb]["output"] & { id?: string | number };
 
-type Arguments<Verb extends VerbName> = Verb extends "catalog" ? [] : [input: Input<Verb>];
+type Arguments<Verb extends VerbName> = Verb extends "catalog" ? [] : [input: VerbInput<Verb>];
 
 /** One method for each verb. Each throws a `CubetileError` when it cannot answer. */
-export type Cubetile = { [Verb in VerbName]: (...input: Arguments<Verb>) => Output<Verb> };
+export type Cubetile = { [Verb in VerbName]: (...input: Arguments<Verb>) => VerbOutput<Verb> };
 
 /** The same methods, answered in a worker in the order of the calls. */
 export type CubetileWorker = {
-  [Verb in VerbName]: (...input: Arguments<Verb>) => Promise<Output<Verb>>;
+  [Verb in VerbName]: (...input: Arguments<Verb>) => Promise<VerbOutput<Verb>>;
 } & {
   /** Stops the worker at once. Calls in flight are rejected with an `AbortError`. */
   terminate(): void;
