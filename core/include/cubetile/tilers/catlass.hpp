@@ -55,8 +55,8 @@ struct CatlassTiling {
 /// vendor's code would divide by zero. Needs a request within cubetile's limits.
 Result<CatlassTiling> catlassTiling(const Request& request, Reasons reasons = {});
 
-/// What the chosen kernel does with the answer: the L0 tile that it derives, its buffer counts and
-/// the order in which it really takes tiles. An `aiv` tile has a K extent of 1.
+/// The answer with what its kernel adds on the device: the L0 tile and the buffer counts. An `aiv`
+/// tile has a K extent of 1.
 TileShapes tileShapesOf(const Request& request, const CatlassTiling& tiling);
 
 }  // namespace cubetile
