@@ -9,7 +9,7 @@
 
 #include "io/document.hpp"
 #include "io/kinds.hpp"
-#include "io/nearest_name.hpp"
+#include "model/nearest_name.hpp"
 
 namespace cubetile {
 

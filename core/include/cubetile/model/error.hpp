@@ -53,10 +53,10 @@ public:
   constexpr Result(const Message& refusal) : state_(refusal) {}
 
   constexpr explicit operator bool() const { return state_.index() == 0; }
-  constexpr const T& operator*() const { return *std::get_if<T>(&state_); }
-  constexpr T& operator*() { return *std::get_if<T>(&state_); }
-  constexpr const T* operator->() const { return std::get_if<T>(&state_); }
-  constexpr T* operator->() { return std::get_if<T>(&state_); }
+  constexpr const T& operator*() const { return std::get<T>(state_); }
+  constexpr T& operator*() { return std::get<T>(state_); }
+  constexpr const T* operator->() const { return &std::get<T>(state_); }
+  constexpr T* operator->() { return &std::get<T>(state_); }
   constexpr const Message& refusal() const { return std::get<Message>(state_); }
 
   /// The value; throws the refusal if there is none.
