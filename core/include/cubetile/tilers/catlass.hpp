@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -20,18 +19,17 @@ namespace cubetile {
 /// The name of a compiled kernel: "0x" and sixteen hex digits, more than a JSON number holds.
 class TilingKey {
 public:
-  constexpr TilingKey() : TilingKey(0) {}
-  constexpr explicit TilingKey(std::uint64_t number) {
-    for (std::size_t place = text_.size() - 1; place > 1; --place, number >>= 4U) {
-      text_[place] = "0123456789abcdef"[number & 0xFU];
-    }
+  /// Each digit is a field of its own. Places count from the right.
+  constexpr void setDigit(std::size_t place, std::size_t value) {
+    text_[text_.size() - 1 - place] = "0123456789abcdef"[value];
   }
 
   constexpr operator std::string_view() const { return {text_.data(), text_.size()}; }
   constexpr bool operator==(const TilingKey&) const = default;
 
 private:
-  std::array<char, 18> text_{'0', 'x'};
+  std::array<char, 18> text_{'0', 'x', '0', '0', '0', '0', '0', '0', '0',
+                             '0', '0', '0', '0', '0', '0', '0', '0', '0'};
 };
 
 /// The vendor's answer, under the vendor's names.

@@ -44,46 +44,17 @@ bool rowsOverlap(const Request& request) {
   return std::min({rowGap(request, Side::a), rowGap(request, Side::b), outputRowGap(request)}) < 0;
 }
 
-/// A one-row A or one-column B reads the same in either layout, and counts as contiguous along K.
-Problem withVectorsAlongK(Problem problem, const Request& request) {
-  for (const Side side : bothSides) {
-    const Axis outer = outerAxis(side);
-    if (problem.rowAxis(side) == outer && problem.shape[outer] == 1 && rowGap(request, side) == 0) {
-      problem.columnMajor[side] = !problem.columnMajor[side];
-    }
-  }
-  return problem;
+/// A one-row A or one-column B reads the same in either layout. Once the first tile is chosen, it
+/// counts as contiguous along K.
+void turnVectorsAlongK(Problem& problem, const Request& request) {
+  if (request.m == 1 && rowGap(request, Side::a) == 0) problem.columnMajor.a = false;
+  if (request.n == 1 && rowGap(request, Side::b) == 0) problem.columnMajor.b = true;
 }
 
 /// The deepest piece of a slab of which `copies` fit both L0A and L0B.
 Size l0Depth(const CoreBuffers& buffers, Dtype dtype, const Extents& tile, Size copies) {
   const Size depthBytes = std::min(buffers.l0aBytes / tile.m, buffers.l0bBytes / tile.n) / copies;
   return depthBytes / fractalRowBytes * fractalColumns(dtype);
-}
-
-CatlassTiling dequantTiling(const Problem& problem, const Extents& tile, Reasons reasons) {
-  const Size depth = l0Depth(problem.buffers, Dtype::int8, tile, 2);
-  reasons.add("kernel", "catlass.kernel-dequant");
-  reasons.add("m0 n0 k0", "catlass.l0", depth);
-  return {.kernel = CatlassKernel::perTokenDequant,
-          .m1 = tile.m,
-          .n1 = tile.n,
-          .k1 = tile.k,
-          .m0 = tile.m,
-          .n0 = tile.n,
-          .k0 = depth,
-          .blockDim = std::min(problem.tasks(tile), problem.cores)};
-}
-
-CatlassTiling halfTiling(CatlassKernel kernel, const Extents& tile, const PaddingChoice& padding) {
-  return {.kernel = kernel,
-          .m1 = tile.m,
-          .n1 = tile.n,
-          .k1 = tile.k,
-          .paddingA = padding.inputs.a ? Padding::nz : Padding::none,
-          .paddingB = padding.inputs.b ? Padding::nz : Padding::none,
-          .paddingC = padding.output ? Padding::nd : Padding::none,
-          .blockDim = padding.blockDim};
 }
 
 /// The tile of the kernels that split K: they need no small tiles to fill the cores.
@@ -119,104 +90,139 @@ bool wantsLocalPadding(const Problem& problem) {
              mostLoadsPerStore * static_cast<double>(problem.shape.m * problem.shape.n);
 }
 
-/// The vendor replaces the tile late: the paddings of A and B and the core count stay as they were
-/// chosen for the first tile.
-CatlassTiling localPaddingTiling(const Problem& problem, PaddingChoice padding, Reasons reasons) {
-  constexpr Size tilesInWideGroup = 12;
-  constexpr Size leastRoundsOfGroups = 8;
-  const Size wideGroups = problem.tasks({shortSide, tilesInWideGroup * longSide});
-  const bool tooFew = problem.shape.n > 1024 && wideGroups < leastRoundsOfGroups * problem.cores;
-  padding.output = true;
-  CatlassTiling tiling = halfTiling(CatlassKernel::localPaddingC, tileLongAlong(Axis::n), padding);
-  tiling.m1Factor = 1;
-  tiling.n1Factor = tooFew ? 1 : tilesInWideGroup;
-  reasons.add("kernel m1 n1 k1 paddingC m1Factor n1Factor", "catlass.kernel-local-padding",
-              problem.shape.n, *tiling.n1Factor);
-  return tiling;
+/// How many tiles along N a core pads together.
+Size tilesInGroup(const Problem& problem) {
+  constexpr Size wideGroup = 12;
+  constexpr Size leastRounds = 8;
+  const Size wideGroups = problem.tasks({shortSide, wideGroup * longSide});
+  return problem.shape.n > 1024 && wideGroups < leastRounds * problem.cores ? 1 : wideGroup;
 }
 
-Result<CatlassTiling> chooseHalfKernel(const Problem& problem, const Extents& first, bool denseC,
-                                       Reasons reasons) {
+Choice chooseDequant(const Problem& problem, const Extents& first, Reasons reasons) {
+  reasons.add("kernel", "catlass.kernel-dequant");
+  return {CatlassKernel::perTokenDequant,
+          first,
+          {.inputs = {}, .blockDim = std::min(problem.tasks(first), problem.cores)}};
+}
+
+/// Of the kernels that leave K whole.
+Choice chooseUnsplit(const Problem& problem, const Extents& first, Reasons reasons) {
+  Choice choice{CatlassKernel::common, first, choosePadding(problem, first, 1, reasons)};
+  const bool padded = choice.padding.any();
+  if (!padded && problem.shape.k <= first.k && problem.tasks(first) <= problem.cores) {
+    choice.kernel = CatlassKernel::small;
+    reasons.add("kernel", "catlass.kernel-small");
+  } else if (wantsLocalPadding(problem)) {
+    // The vendor replaces the tile late: the paddings of A and B and the core count stay as they
+    // were chosen for the first tile.
+    choice.kernel = CatlassKernel::localPaddingC;
+    choice.tile = tileLongAlong(Axis::n);
+    choice.padding.output = true;
+    reasons.add("kernel m1 n1 k1 paddingC m1Factor n1Factor", "catlass.kernel-local-padding",
+                problem.shape.n, tilesInGroup(problem));
+  } else {
+    if (padded) choice.kernel = CatlassKernel::paddingCommon;
+    reasons.add("kernel", padded ? "catlass.kernel-padding" : "catlass.kernel-common");
+  }
+  return choice;
+}
+
+/// The vendor tests for `small` first, but its one slab is too short for K to be split. Its count
+/// of slices is 0 if tiles outnumber cores.
+Choice chooseForHalves(const Problem& problem, const Extents& first, bool denseC, Reasons reasons) {
   const Size k = problem.shape.k;
   const Size cores = problem.cores;
   const Extents big = bigTile(problem);
   const Size bigTiles = problem.tasks(big);
-  const bool oneShortRound = k <= first.k && problem.tasks(first) <= cores;
-
-  // A slab is too short for either of these, so neither can take the place of `small`.
   if (denseC && wantsSplitK(k, bigTiles, cores)) {
     const Size slices = std::min(cores / bigTiles, mostKSlices(k, cores));
-    if (slices == 0) return Message("catlass.refused-split", bigTiles, cores);
     reasons.add("kernel m1 n1 k1 splitkFactor", "catlass.kernel-split-k", big.m, big.n, bigTiles,
                 cores, k, slices);
-    CatlassTiling tiling = halfTiling(CatlassKernel::multiCoreSplitK, big,
-                                      choosePadding(problem, big, slices, reasons));
-    tiling.splitkFactor = slices;
-    return tiling;
+    return {CatlassKernel::multiCoreSplitK, big,
+            slices > 0 ? choosePadding(problem, big, slices, reasons) : PaddingChoice{}, slices};
   }
   if (wantsStreamK(k, bigTiles, cores)) {
     reasons.add("kernel m1 n1 k1", "catlass.kernel-stream-k", big.m, big.n, bigTiles, cores,
                 bigTiles % cores);
-    PaddingChoice padding = choosePadding(problem, big, 1, reasons);
-    padding.blockDim = cores;
-    return halfTiling(CatlassKernel::streamK, big, padding);
+    return {CatlassKernel::streamK,
+            big,
+            {choosePadding(problem, big, 1, reasons).inputs, false, cores}};
   }
-
-  const PaddingChoice padding = choosePadding(problem, first, 1, reasons);
-  if (oneShortRound && !padding.any()) {
-    reasons.add("kernel", "catlass.kernel-small");
-    return halfTiling(CatlassKernel::small, first, padding);
-  }
-  if (wantsLocalPadding(problem)) return localPaddingTiling(problem, padding, reasons);
-  reasons.add("kernel", padding.any() ? "catlass.kernel-padding" : "catlass.kernel-common");
-  return halfTiling(padding.any() ? CatlassKernel::paddingCommon : CatlassKernel::common, first,
-                    padding);
+  return chooseUnsplit(problem, first, reasons);
 }
 
-Result<CatlassTiling> chooseKernel(const Request& request, const Problem& stored,
-                                   const Problem& read, Reasons reasons) {
-  if (request.a.dtype == Dtype::int8)
-    return dequantTiling(read, firstTile(stored, reasons), reasons);
-  if (request.k == 1 && rowGap(request, Side::a) == 0 && rowGap(request, Side::b) == 0) {
-    return outerProductTiling(read, reasons);
-  }
-  return chooseHalfKernel(read, firstTile(stored, reasons), outputRowGap(request) == 0, reasons);
+void spellKey(CatlassTiling& tiling, PerSide<bool> columnMajor) {
+  using Codes = std::array<std::uint8_t, enumNames<CatlassKernel>.size()>;
+  static constexpr Codes kernelSerials{0, 1, 2, 3, 4, 10, 9, 11};
+  static constexpr Codes paddingCodes{0, 1, 3};
+  const auto index = [](auto value) { return static_cast<std::size_t>(value); };
+  TilingKey& key = tiling.tilingKey;
+  key.setDigit(14, kernelSerials[index(tiling.kernel)]);
+  key.setDigit(13, tiling.kernel == CatlassKernel::perTokenDequant ? 2 : 0);
+  key.setDigit(5, paddingCodes[index(tiling.paddingA.value_or(Padding::none))]);
+  key.setDigit(4, paddingCodes[index(tiling.paddingB.value_or(Padding::none))]);
+  key.setDigit(3, paddingCodes[index(tiling.paddingC.value_or(Padding::none))]);
+  key.setDigit(2, tiling.aivMode ? index(*tiling.aivMode) : index(columnMajor.a));
+  key.setDigit(1, tiling.aivMode ? 0 : index(columnMajor.b));
 }
 
-TilingKey keyOf(const CatlassTiling& tiling, PerSide<bool> columnMajor) {
-  constexpr std::array<std::uint64_t, enumNames<CatlassKernel>.size()> serials{0, 1,  2, 3,
-                                                                               4, 10, 9, 11};
-  const auto code = [](std::optional<Padding> padding) {
-    return std::array<std::uint64_t, 3>{
-        0, 1, 3}[static_cast<std::size_t>(padding.value_or(Padding::none))];
-  };
-  const std::uint64_t type = tiling.kernel == CatlassKernel::perTokenDequant ? 2 : 0;
-  const std::uint64_t layouts = tiling.aivMode
-                                    ? static_cast<std::uint64_t>(*tiling.aivMode) << 8U
-                                    : (columnMajor.a ? 0x100U : 0U) | (columnMajor.b ? 0x10U : 0U);
-  return TilingKey(serials[static_cast<std::size_t>(tiling.kernel)] << 56U | type << 52U |
-                   code(tiling.paddingA) << 20U | code(tiling.paddingB) << 16U |
-                   code(tiling.paddingC) << 12U | layouts);
+/// Filled in place: copying the answer would take as long as choosing it.
+Result<CatlassTiling> answerOf(const Problem& problem, const Choice& choice, Reasons reasons) {
+  static constexpr CatlassTiling blank;
+  Result<CatlassTiling> answer = blank;
+  CatlassTiling& tiling = *answer;
+  tiling.kernel = choice.kernel;
+  tiling.m1 = choice.tile.m;
+  tiling.n1 = choice.tile.n;
+  tiling.k1 = choice.tile.k;
+  if (choice.kernel == CatlassKernel::perTokenDequant) {
+    tiling.m0 = tiling.m1;
+    tiling.n0 = tiling.n1;
+    tiling.k0 = l0Depth(problem.buffers, Dtype::int8, choice.tile, 2);
+    reasons.add("m0 n0 k0", "catlass.l0", *tiling.k0);
+  } else {
+    tiling.paddingA = choice.padding.inputs.a ? Padding::nz : Padding::none;
+    tiling.paddingB = choice.padding.inputs.b ? Padding::nz : Padding::none;
+    tiling.paddingC = choice.padding.output ? Padding::nd : Padding::none;
+  }
+  if (choice.kernel == CatlassKernel::localPaddingC) {
+    tiling.m1Factor = 1;
+    tiling.n1Factor = tilesInGroup(problem);
+  }
+  if (choice.kernel == CatlassKernel::aiv) tiling.aivMode = choice.aivMode;
+  tiling.splitkFactor = choice.kSlices;
+  tiling.blockDim = choice.padding.blockDim;
+  reasons.add("blockDim", "catlass.block-dim", tiling.blockDim);
+  const bool tall = problem.shape.m > problem.shape.n;
+  tiling.swizzleDirection = tall ? 0 : 1;
+  reasons.add("swizzleOffset swizzleDirection",
+              tall ? "catlass.swizzle-rows" : "catlass.swizzle-columns", tiling.swizzleOffset);
+  spellKey(tiling, problem.columnMajor);
+  reasons.add("tilingKey", "catlass.key");
+  return answer;
 }
 
 Result<CatlassTiling> tilingOfSupported(const Request& request, Size cores, Reasons reasons) {
-  const Problem stored{request.shape(),
-                       {request.a.storedTransposed(), request.b.storedTransposed()},
-                       fractalColumns(request.a.dtype),
-                       cores,
-                       request.chip.buffers};
-  const Problem read = withVectorsAlongK(stored, request);
-  Result<CatlassTiling> tiling = chooseKernel(request, stored, read, reasons);
-  if (tiling) {
-    tiling->swizzleDirection = request.m > request.n ? 0 : 1;
-    tiling->tilingKey = keyOf(*tiling, read.columnMajor);
-    reasons.add("blockDim", "catlass.block-dim", tiling->blockDim);
-    reasons.add("swizzleOffset swizzleDirection",
-                request.m > request.n ? "catlass.swizzle-rows" : "catlass.swizzle-columns",
-                tiling->swizzleOffset);
-    reasons.add("tilingKey", "catlass.key");
+  Problem problem{request.shape(),
+                  {request.a.storedTransposed(), request.b.storedTransposed()},
+                  fractalColumns(request.a.dtype),
+                  cores,
+                  request.chip.buffers};
+  const bool halves = request.a.dtype == Dtype::fp16;
+  if (halves && request.k == 1 && rowGap(request, Side::a) == 0 && rowGap(request, Side::b) == 0) {
+    const auto choice = chooseOuterProduct(problem, reasons);
+    if (!choice) return Message("catlass.refused-ub", Bytes{problem.buffers.ubBytes});
+    return answerOf(problem, *choice, reasons);
   }
-  return tiling;
+  const Extents first = firstTile(problem, reasons);
+  turnVectorsAlongK(problem, request);
+  const Choice choice = halves
+                            ? chooseForHalves(problem, first, outputRowGap(request) == 0, reasons)
+                            : chooseDequant(problem, first, reasons);
+  if (choice.kSlices == 0) {
+    return Message("catlass.refused-split", problem.tasks(choice.tile), cores);
+  }
+  return answerOf(problem, choice, reasons);
 }
 
 }  // namespace

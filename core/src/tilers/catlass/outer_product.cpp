@@ -52,23 +52,19 @@ std::optional<VectorTile> tileByColumns(const Problem& problem, Size workers) {
 
 }  // namespace
 
-Result<CatlassTiling> outerProductTiling(const Problem& problem, Reasons reasons) {
+std::optional<Choice> chooseOuterProduct(const Problem& problem, Reasons reasons) {
   const Size workers = 2 * problem.cores;
   const bool narrow = problem.shape.m > problem.shape.n && problem.shape.n <= narrowestRow;
   const auto chosen = narrow ? tileByColumns(problem, workers) : tileByRows(problem, workers);
-  if (!chosen) return Message("catlass.refused-ub", Bytes{problem.buffers.ubBytes});
+  if (!chosen) return std::nullopt;
   const Size tasks = problem.tasks(chosen->tile);
   reasons.add("kernel k1", "catlass.kernel-aiv");
   reasons.add("m1 n1 aivMode", narrow ? "catlass.aiv-columns" : "catlass.aiv-rows", chosen->tile.m,
               chosen->tile.n, tasks, workers);
-  return CatlassTiling{.kernel = CatlassKernel::aiv,
-                       .m1 = chosen->tile.m,
-                       .n1 = chosen->tile.n,
-                       .paddingA = Padding::none,
-                       .paddingB = Padding::none,
-                       .paddingC = Padding::none,
-                       .blockDim = std::min(tasks, workers),
-                       .aivMode = chosen->mode};
+  return Choice{.kernel = CatlassKernel::aiv,
+                .tile = chosen->tile,
+                .padding = {.inputs = {}, .blockDim = std::min(tasks, workers)},
+                .aivMode = chosen->mode};
 }
 
 }  // namespace cubetile::catlass

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include <cubetile/tilers/catlass.hpp>
 
@@ -78,7 +79,16 @@ bool trafficFitsL2(const Problem& problem, const Extents& tile);
 /// Whether C is big enough, and its rows misaligned enough, to be written through a workspace.
 bool hasUnalignedLargeOutput(const Problem& problem, Size alignment);
 
-/// The tile of the `aiv` kernel, which multiplies a column by a row on the vector cores.
-Result<CatlassTiling> outerProductTiling(const Problem& problem, Reasons reasons);
+/// A kernel, and what it runs with.
+struct Choice {
+  CatlassKernel kernel = CatlassKernel::common;
+  Extents tile;
+  PaddingChoice padding;
+  Size kSlices = 1;
+  AivMode aivMode = AivMode::default_;
+};
+
+/// The `aiv` kernel, which multiplies a column by a row on the vector cores, if UB holds a tile.
+std::optional<Choice> chooseOuterProduct(const Problem& problem, Reasons reasons);
 
 }  // namespace cubetile::catlass
