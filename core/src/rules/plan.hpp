@@ -60,6 +60,11 @@ enum class Landing : std::uint8_t {
   unscaled,    ///< unconverted to a workspace, which vector cores scale into C
 };
 
+/// Whether the fixpipe converts and scales on the way.
+constexpr bool converts(Landing landing) {
+  return landing != Landing::partialSum && landing != Landing::unscaled;
+}
+
 /// Where an input is before it reaches L1.
 enum class Source : std::uint8_t { gm, ub, l1 };
 
@@ -69,6 +74,7 @@ struct Staging {
   Size outer = 0;  ///< a chunk's length along M (for A) or N (for B): whole tiles
   Size k = 0;      ///< a chunk's length along K: whole slabs
   Size buffers = 1;
+  Size step = 1;               ///< `stepM` or `stepN`, by which NORM sizes its cache
   Size bufferBytes = 0;        ///< what is reserved for each
   bool cachesTiles = false;    ///< NORM: a chunk is one tile, and the first buffers are a cache
   bool holdsFullK = true;      ///< a chunk that covers K serves the following tiles too
@@ -83,6 +89,7 @@ struct Plan {
 
   // The arrays in GM.
   PerSide<Size> pitch;        ///< elements from one stored row of an input to the next
+  PerSide<Size> storedRows;   ///< which NZ needs, to find its next column of fractals
   Size cPitch = 0;            ///< the same for C
   PerSide<bool> repacked;     ///< vector cores first copy the input to a workspace, as NZ
   PerSide<Size> batch{1, 1};  ///< matrices in each input; the shorter side is broadcast
@@ -95,6 +102,7 @@ struct Plan {
   KSlices slices;
   bool slicesStayOnCore = false;  ///< one core does all the K slices of its part of C
   LastRound lastRound = LastRound::whole;
+  Extents pieces{1, 1, 1};  ///< into which `LastRound::cutInPieces` cuts a block
   Landing landing = Landing::direct;
 
   // Inside a block.
@@ -120,6 +128,12 @@ struct Plan {
   constexpr Size batchItems() const { return batch.a > batch.b ? batch.a : batch.b; }
   constexpr bool usesCube() const { return kernel != CatlassKernel::aiv; }
 };
+
+/// An int8 B under an fp16 A is widened on its way to L1.
+constexpr Dtype onChipDtype(const Request& request, Side side) {
+  const bool widened = request.a.dtype == Dtype::fp16 && request.b.dtype == Dtype::int8;
+  return widened ? Dtype::fp16 : request.input(side).dtype;
+}
 
 /// `request` with the options that `norm`, `mdl`, `nbuffer33`, `splitK` and `singleCoreSplitK`
 /// stand for.

@@ -37,6 +37,9 @@ Size blockCount(const Plan& plan);
 /// The number of the block at a row, column and K slice of the first batch item.
 Size blockNumber(const Plan& plan, const Extents& cell);
 
+/// The true size of a block, before any cutting up.
+Extents wholeExtentOf(const Plan& plan, Size number);
+
 /// How many blocks, or parts of blocks, `core` computes. An idle core has none.
 Size roundsOf(const Plan& plan, Size core);
 

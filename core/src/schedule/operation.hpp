@@ -72,6 +72,9 @@ constexpr auto namesOf(Buffer /*tag*/) {
                   "L1 bias", "L1 dequant", "bias table", "L0C");
 }
 
+/// How many of NORM's tile buffers take turns with the tiles that its cache has no room for.
+inline constexpr Size rotatingTiles = 2;
+
 /// The buffers of A, B and their scales.
 constexpr Buffer chunkBuffer(Cargo cargo) { return static_cast<Buffer>(cargo); }
 constexpr Buffer cacheBuffer(Cargo cargo) {

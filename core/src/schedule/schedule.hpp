@@ -46,6 +46,9 @@ struct Nest {
   std::span<const Step> stepsOf(const Body& body) const {
     return {steps.data() + body.firstStep, body.stepCount};
   }
+  Size eventsOf(const Step& step) const {
+    return step.isLoop ? saturatingProduct(step.count, bodies[step.index].events) : 1;
+  }
 };
 
 /// The operations of one block.
