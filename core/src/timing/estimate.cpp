@@ -1,0 +1,171 @@
+#include "timing/estimate.hpp"
+
+#include <algorithm>
+
+namespace cubetile::timing {
+namespace {
+
+using schedule::Action;
+using schedule::Cargo;
+
+/// The copies of one input, or of its scales, for each output tile.
+struct Feed {
+  PhaseCycles cycles;  ///< of one copy
+  double openingCopies = 0;
+  double laterCopies = 0;
+  double stepsInChunk = 1;
+  bool overlaps = false;  ///< it has a second buffer
+
+  double copies(Phase phase) const { return phase == Phase::opening ? openingCopies : laterCopies; }
+};
+
+class AverageTile {
+public:
+  explicit AverageTile(const Costs& costs)
+      : costs_(costs),
+        plan_(costs.plan()),
+        tiles_(ceilDiv(plan_.block, plan_.tile)),
+        outputTiles_(real(tiles_.m) * real(tiles_.n)),
+        steps_(real(tiles_.k)) {
+    const double start = costs.parameters().multiplyStartCycles;
+    multiply_ = (costs.multiply(plan_.block) - start) / (outputTiles_ * steps_) + start;
+    store_ = costs.store(plan_.landing, ceilDiv(plan_.block, tiles_));
+    for (const Side side : bothSides) {
+      addInput(schedule::inputCargo(side));
+      if (plan_.scales) addInput(schedule::scaleCargo(side));
+    }
+  }
+
+  double perBlock() const { return outputTiles_; }
+
+  double cycles(Phase phase) const {
+    const double step = stepCycles();
+    const double computing = steps_ * step + storeStall(phase);
+    double copying = vectorCopies() * costs_.parameters().copyStartCycles;
+    double issuing = steps_ * (costs_.issue(Action::multiply) +
+                               real(static_cast<Size>(feedCount_)) * costs_.issue(Action::load)) +
+                     costs_.issue(Action::store) + vectorCopies() * costs_.issue(Action::copy);
+    double exposed = 0;   // copies that nothing can overlap
+    double waits = 0;     // for them to arrive
+    double relayed = 0;   // the slowest chain from a copy through its use to the next but one
+    double unissued = 1;  // the share of the steps during which no copy has been asked for
+    for (const Feed& feed : feeds()) {
+      const double copies = feed.copies(phase);
+      copying += copies * feed.cycles[phase];
+      issuing += copies * costs_.issue(Action::copy);
+      if (feed.overlaps) {
+        relayed = std::max(relayed, copies * (feed.cycles[phase] + handOver()));
+      } else {
+        exposed += copies * feed.cycles[phase];
+        waits = std::max(waits, copies);
+      }
+      if (copies > 0) unissued = std::min(unissued, 1 - real(scalarLead) / feed.stepsInChunk);
+    }
+    if (costs_.prefetch() == Prefetch::never && unissued > 0 && unissued < 1) {
+      copying += unissued * steps_ * step;
+    }
+    const double serial = computing + exposed + waits * (handOver() - multiply_);
+    return std::max(
+        {copying, computing, serial, issuing, (relayed + computing) / 2, store_[phase]});
+  }
+
+  /// What the overlap leaves out: the pipeline fills once and drains once.
+  double endsCycles(Phase last) const {
+    double firstCopies = 0;
+    double lastSteps = steps_;
+    for (const Feed& feed : feeds()) {
+      if (feed.overlaps) firstCopies += feed.cycles[Phase::opening];
+      lastSteps = std::min(lastSteps, feed.stepsInChunk);
+    }
+    const double drain =
+        store_[last] + costs_.latency(Action::store) - (plan_.unitFlag ? multiply_ : 0);
+    return std::min(firstCopies, lastSteps * stepCycles()) + handOver() +
+           std::max(drain - storeStall(last), 0.0);
+  }
+
+private:
+  std::span<const Feed> feeds() const { return {feeds_.data(), feedCount_}; }
+  double vectorCopies() const { return (plan_.addsBias ? 1 : 0) + (plan_.scalesColumns ? 1 : 0); }
+  double handOver() const {
+    return costs_.latency(Action::copy) + load_ + costs_.latency(Action::load);
+  }
+
+  void addInput(Cargo cargo) {
+    const Side side = sideOf(cargo);
+    const Axis axis = outerAxis(side);
+    const Staging& staging = stagingOf(plan_, cargo);
+    Extents panel{1, 1, plan_.block.k};
+    panel[axis] = plan_.block[axis];
+    const double start = costs_.parameters().loadStartCycles;
+    load_ += (costs_.load(cargo, panel) - start) / (real(tiles_[axis]) * steps_) + start;
+
+    Extents chunks{1, 1, ceilDiv(panel.k, staging.k)};
+    chunks[axis] = ceilDiv(panel[axis], staging.outer);
+    const double rounds = real(costs_.sharing().rounds);
+    const double all = real(chunks[axis]) * real(chunks.k) * costs_.sharing().readsPerBlock[side] *
+                       (staging.outlivesBlock ? 1 : rounds);
+    const double opening = std::min(real(chunks.k), all);
+    feeds_[feedCount_++] = {
+        .cycles = costs_.copy(cargo, ceilDiv(panel, chunks)),
+        .openingCopies = opening,
+        .laterCopies = (all - opening) / std::max(outputTiles_ * rounds - 1, 1.0),
+        .stepsInChunk = steps_ / real(chunks.k),
+        .overlaps = staging.buffers > 1};
+  }
+
+  /// One load and one multiply, which two halves of L0 let run side by side.
+  double stepCycles() const {
+    const double chain = load_ + costs_.latency(Action::load) + multiply_ +
+                         costs_.latency(Action::multiply) + 2 * costs_.parameters().signalCycles;
+    return std::max({load_, multiply_, chain / real(plan_.l0Buffers)});
+  }
+
+  /// How long the cube waits for its accumulator.
+  double storeStall(Phase phase) const {
+    if (plan_.accumulators > 1) return 0;
+    const double draining = store_[phase] + costs_.latency(Action::store);
+    return std::max(draining - (plan_.unitFlag ? std::min(steps_, 2.0) * multiply_ : 0), 0.0);
+  }
+
+  const Costs& costs_;
+  const Plan& plan_;
+  Extents tiles_;
+  double outputTiles_;
+  double steps_;  ///< along K
+  double load_ = 0;
+  double multiply_ = 0;
+  PhaseCycles store_;
+  std::array<Feed, 4> feeds_;
+  std::size_t feedCount_ = 0;
+};
+
+/// How much of a whole block the busiest core's blocks hold on average. Over many rounds every
+/// core meets its share of the short blocks at the edges.
+double blockFill(const Plan& plan, const Sharing& sharing) {
+  const double filled = real(plan.request.m) / real(plan.grid.m * plan.block.m) *
+                        real(plan.request.n) / real(plan.grid.n * plan.block.n);
+  return filled + (1 - filled) / real(sharing.rounds);
+}
+
+double coreCycles(const Costs& costs) {
+  const Sharing& sharing = costs.sharing();
+  const AverageTile tile(costs);
+  const Phase last = sharing.rounds > 1 ? Phase::closing : Phase::steady;
+  const double steady = tile.cycles(Phase::steady);
+  const double lastRound = last == Phase::steady ? steady : tile.cycles(last);
+  const double blocks = real(sharing.rounds - 1) * steady + sharing.closingShare * lastRound;
+  const double opening =
+      (tile.cycles(Phase::opening) - steady) * (sharing.rounds > 1 ? 1 : sharing.closingShare);
+  return costs.startCycles() + blocks * tile.perBlock() * blockFill(costs.plan(), sharing) +
+         opening + tile.endsCycles(last);
+}
+
+}  // namespace
+
+double estimateUs(const Plan& plan, CacheState cache, const Parameters& parameters) {
+  const Costs costs(plan, cache, parameters);
+  const double coreUs = plan.usesCube() ? costs.microseconds(coreCycles(costs)) : 0;
+  return costs.launchUs() + coreUs + costs.vectorUs(schedule::passesOf(plan), coreUs);
+}
+
+}  // namespace cubetile::timing
