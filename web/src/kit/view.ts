@@ -1,0 +1,90 @@
+// What all of cubetile's elements have in common. Properties come down and events go up, so a view
+// works the same inside the playground and alone on someone else's page.
+import type { Case, Cubetile, Language } from "cubetile";
+import { type CSSResultGroup, LitElement, type PropertyValues } from "lit";
+import { property } from "lit/decorators.js";
+import { engine } from "./engine.js";
+import { shared } from "./styles.js";
+import { theme } from "./theme.js";
+
+/** Words in English and in Simplified Chinese. */
+export type Words = readonly [en: string, zh: string];
+
+/** What the pointer or the focus is on, for every view to light up. */
+export interface Hover {
+  core?: number;
+  operand?: "a" | "b" | "c" | "bias" | "scale";
+  /** Tiling fields, such as `baseM`. */
+  fields?: readonly string[];
+  /** An element of C. */
+  at?: { row: number; column: number };
+}
+
+export interface ViewEvents {
+  /** Asks for these parts of the case to be replaced. */
+  "cubetile-load": Partial<Case>;
+  "cubetile-hover": Hover;
+  /** The view's `state` has changed to this. */
+  "cubetile-state": object;
+  /** Asks for the layout explorer, with this as its state. */
+  "cubetile-layout": object;
+}
+
+type CustomEvents = { [Name in keyof ViewEvents]: CustomEvent<ViewEvents[Name]> };
+
+declare global {
+  interface HTMLElementEventMap extends CustomEvents {}
+}
+
+export const languageOf = (tag: string): Language => (/^zh\b/i.test(tag) ? "zh" : "en");
+
+export class View<State extends object = object> extends LitElement {
+  static override styles: CSSResultGroup = [theme, shared];
+
+  @property({ type: Object }) case: Case | undefined;
+  /** A language tag. Without one, the browser's language is used. */
+  @property({ reflect: true, useDefault: true }) override lang = "";
+  @property({ attribute: false }) hover: Hover = {};
+  /** What a link to this view restores. It is plain JSON, and a link may hold anything. */
+  @property({ type: Object }) state: Partial<State> = {};
+
+  /** The core. It is there from the first `willUpdate` on. */
+  protected ct!: Cubetile;
+
+  get language(): Language {
+    return languageOf(this.lang || navigator.language);
+  }
+
+  readonly t = (en: string, zh: string): string => (this.language === "zh" ? zh : en);
+
+  /** Whether the core's answers about the case need asking for again. */
+  protected caseChanged(changed: PropertyValues): boolean {
+    return !this.hasUpdated || changed.has("case") || changed.has("lang");
+  }
+
+  protected emit<Name extends keyof ViewEvents>(name: Name, detail: ViewEvents[Name]): void {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+
+  protected setState(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+    this.emit("cubetile-state", this.state);
+    this.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  protected setHover(hover: Hover = {}): void {
+    if (JSON.stringify(hover) === JSON.stringify(this.hover)) return;
+    this.hover = hover;
+    this.emit("cubetile-hover", hover);
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    try {
+      this.ct ??= await engine();
+    } catch (error) {
+      this.renderRoot.append((error as Error).message);
+      return;
+    }
+    super.scheduleUpdate();
+  }
+}
