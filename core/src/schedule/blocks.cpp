@@ -184,6 +184,12 @@ Parts partsFor(const Plan& plan, Size core) {
   return plan.lastRound == LastRound::cutInPieces ? piecesFor(plan, core) : slabsFor(plan, core);
 }
 
+/// Stream-K does its share before its last whole block, so that the reduction overlaps that.
+Size roundsBeforeParts(const Plan& plan, Size core) {
+  const Size after = plan.lastRound == LastRound::sharedAlongK ? 1 : 0;
+  return std::max<Size>(wholeRounds(plan, core) - after, 0);
+}
+
 /// Blocks of one size, by one of their cells and how many of them each core gets.
 struct Kind {
   Extents cell;
@@ -291,14 +297,24 @@ Extents wholeExtentOf(const Plan& plan, Size number) {
   return numberedBlock(plan, 0, number, false).job.extent;
 }
 
+std::optional<Seat> seatOf(const Plan& plan, Size number) {
+  if (number >= blockCount(plan) - leftovers(plan)) return std::nullopt;
+  const Size inARow = slicesInARow(plan);
+  const Size perSlice = plan.grid.m * plan.grid.n;
+  const Size layer = number / perSlice;
+  const Size task = layer / inARow * perSlice + number % perSlice;
+  Seat seat{task % plan.cores, task / plan.cores * inARow + layer % inARow};
+  if (seat.round >= roundsBeforeParts(plan, seat.core))
+    seat.round += partsFor(plan, seat.core).count;
+  return seat;
+}
+
 Size roundsOf(const Plan& plan, Size core) {
   return wholeRounds(plan, core) + partsFor(plan, core).count;
 }
 
 Block blockOf(const Plan& plan, Size core, Size round) {
-  // Stream-K does its share before its last whole block, so that the reduction overlaps that.
-  const Size after = plan.lastRound == LastRound::sharedAlongK ? 1 : 0;
-  const Size before = std::max<Size>(wholeRounds(plan, core) - after, 0);
+  const Size before = roundsBeforeParts(plan, core);
   if (round < before) return wholeBlock(plan, core, round);
   const Parts parts = partsFor(plan, core);
   if (round < before + parts.count) return parts.blocks[static_cast<std::size_t>(round - before)];

@@ -5,6 +5,7 @@
 // longer for more blocks.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "rules/plan.hpp"
@@ -36,6 +37,13 @@ Size blockCount(const Plan& plan);
 
 /// The number of the block at a row, column and K slice of the first batch item.
 Size blockNumber(const Plan& plan, const Extents& cell);
+
+/// The core and round of a block; none for one that is cut up to fill the last round.
+struct Seat {
+  Size core = 0;
+  Size round = 0;
+};
+std::optional<Seat> seatOf(const Plan& plan, Size number);
 
 /// The true size of a block, before any cutting up.
 Extents wholeExtentOf(const Plan& plan, Size number);

@@ -106,6 +106,8 @@ TEST(Blocks, CountingJobsAgreesWithListingThem) {
         const Block block = blockOf(plan, core, turn);
         ASSERT_EQ(blockNumber(plan, block.cell) + block.item * blockCount(plan) / plan.batchItems(),
                   block.number);
+        const Seat seat = seatOf(plan, block.number).value_or(Seat{core, turn});
+        ASSERT_TRUE(seat.core == core && seat.round == turn) << sample.text();
         BlockJob job = block.job;
         if (std::ranges::count(jobs, job, &JobCount::job) == 0) job.firstK = 0;
         const auto counted = std::ranges::find(jobs, job, &JobCount::job);

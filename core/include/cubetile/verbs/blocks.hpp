@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <cubetile/model/bulk.hpp>
 #include <cubetile/model/case.hpp>
@@ -11,6 +12,7 @@ namespace cubetile {
 
 namespace limits {
 inline constexpr Size mostListedBlocks = 1 << 18;
+inline constexpr Size mostListedTiles = 1024;  ///< of the first block
 }  // namespace limits
 
 struct BlocksSettings {
@@ -48,12 +50,16 @@ struct BlocksResult {
   Extents listedGrid;
   BlockList list;
 
+  /// The first element of each tile of the first block, in the order in which they are computed.
+  Dense<std::int32_t> tileFirstM, tileFirstN;
+
   WorkByCore load;
   Size waves = 0;          ///< blocks of the core that has most
   Size lastWaveCores = 0;  ///< that have so many
   Size idleCores = 0;
   double balance = 0;  ///< the mean load of the chip's cores over the greatest
   Message summary;
+  std::optional<Message> splitPrice;  ///< what it costs to split K, if it is split
 
   Tiling tiling;          ///< the one that is shown
   PartialTiling assumed;  ///< its fields that the case left out
