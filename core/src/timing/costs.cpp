@@ -12,7 +12,8 @@ using schedule::Pass;
 namespace {
 
 // Documented rates, in bytes a cycle.
-constexpr double sideBufferRate = 32;  // L1 to the bias table, or to the MX scale buffers
+constexpr double sideBufferRate = 32;        // L1 to the bias table, or to the MX scale buffers
+constexpr double transposingLoadRate = 128;  // the instruction that the API uses for narrow types
 constexpr double ubToL1Rate = 128;
 constexpr double vectorCoreRate = 64;  // GM to UB or back
 
@@ -76,12 +77,19 @@ RowLayout outputRowsOf(const Plan& plan) {
 
 }  // namespace
 
-/// What a copy asks of L2.
-struct Costs::Requests {
-  double lines = 0;
-  double cycles = 0;      ///< beside those of the lines
-  double missCycles = 0;  ///< more if all of it is fresh
-};
+Chunking chunkingOf(const Plan& plan, Cargo cargo) {
+  const Axis axis = outerAxis(sideOf(cargo));
+  const Staging& staging = stagingOf(plan, cargo);
+  Chunking chunking{{1, 1, plan.block.k}, {1, 1, ceilDiv(plan.block.k, staging.k)}};
+  chunking.panel[axis] = plan.block[axis];
+  chunking.chunks[axis] = ceilDiv(plan.block[axis], staging.outer);
+  return chunking;
+}
+
+std::span<const Cargo> stagedCargoes(const Plan& plan) {
+  static constexpr std::array cargoes{Cargo::a, Cargo::b, Cargo::scaleA, Cargo::scaleB};
+  return std::span(cargoes).first(plan.scales ? 4 : 2);
+}
 
 Costs::Costs(const Plan& plan, CacheState cache, const Parameters& parameters)
     : plan_(plan),
@@ -90,21 +98,23 @@ Costs::Costs(const Plan& plan, CacheState cache, const Parameters& parameters)
       sharing_(sharingOf(plan, cache, parameters)),
       inputRows_(perSide([&](Side side) { return inputRowsOf(plan, side); })),
       outputRows_(outputRowsOf(plan)) {
-  issueCycles_.values.fill(usesApi() ? parameters.apiIssueCycles * apiShare()
-                                     : parameters.issueCycles);
-  issueCycles_[Action::copy] += parameters.apiCopyCycles * apiShare();
-  issueCycles_[Action::store] += parameters.apiTileCycles * apiShare();
+  queueing_ = queueing();
+  issueCycles_.values.fill(parameters.issueCycles);
+  if (usesApi()) {
+    const double share = hasConstantTiling() ? parameters.constantTilingShare : 1;
+    issueCycles_.values.fill(share * parameters.apiIssueCycles);
+    issueCycles_[Action::copy] += share * parameters.apiCopyCycles;
+    issueCycles_[Action::store] += share * parameters.apiTileCycles;
+  }
   if (plan.features.has(Feature::mixMode)) {
     const Extents tiles = ceilDiv(plan.block, plan.tile);
     issueCycles_[Action::store] += cycles(parameters.messageUs) / real(tiles.m * tiles.n);
   }
 }
 
-double Costs::apiShare() const {
-  if (!usesApi()) return 0;
-  const bool constant =
-      plan_.features.has(Feature::constantTiling) || plan_.request.tiler == Tiler::static_;
-  return constant ? parameters_.constantTilingShare : 1;
+bool Costs::hasConstantTiling() const {
+  return plan_.kernel || plan_.features.has(Feature::constantTiling) ||
+         plan_.request.tiler == Tiler::static_;
 }
 
 /// The mean count of L2 lines that a row touches, if it may start at any multiple of `alignment`.
@@ -122,69 +132,109 @@ double Costs::misalignment(Size alignment) const {
   return alignment >= fractalRowBytes ? 0.65 : 1;
 }
 
-Costs::Requests Costs::inputRequests(Side side, const Extents& extent, double bytes) const {
+Costs::Unshared Costs::unsharedInput(Side side, const Extents& extent, double bytes) const {
+  const Parameters& cost = parameters_;
   const RowLayout& layout = inputRows_[side];
   const double line = real(datapath_.lineBytes);
+  const double streaming = bytes / line * cost.lineCycles;
   if (layout.fractal) {
     const Size strips =
         ceilDiv(extent[layout.along], fractalColumns(plan_.request.input(side).dtype));
-    return {bytes / line, real(strips) * parameters_.rowCycles,
-            bytes / line * parameters_.streamMissCycles};
+    return {streaming + real(strips) * cost.rowCycles, bytes / line * cost.streamMissCycles};
   }
   const double rows = real(extent[layout.across]);
   const double rowBytes = bytes / rows;
-  double rowCycles = parameters_.rowCycles;
+  const double converting = rows * cost.rowCycles + bytes / cost.convertBytesPerCycle;
   if (rowBytes == real(layout.pitchBytes) && layout.pitchAlignment >= fractalRowBytes) {
-    return {bytes / line, rows * rowCycles, bytes / line * parameters_.streamMissCycles};
+    return {streaming + converting, bytes / line * cost.streamMissCycles};
   }
-  constexpr double shortRowShare = 0.3;  // of a line's penalty that even the shortest row pays
-  rowCycles += parameters_.unalignedRowCycles * misalignment(layout.pitchAlignment) *
-               (shortRowShare + (1 - shortRowShare) * std::min(rowBytes / line, 1.0));
+
+  // An odd pitch slows every row. Rows that straddle lines only because of where they start cost
+  // as much, but only when they come from HBM.
+  constexpr double shortRowShare = 0.3;  // of a line's penalty, which even the shortest row pays
+  const double penalty = cost.unalignedRowCycles *
+                         (shortRowShare + (1 - shortRowShare) * std::min(rowBytes / line, 1.0));
+  const double ofPitch = misalignment(layout.pitchAlignment);
+  const double ofStart =
+      rowBytes > real(layout.startAlignment) ? misalignment(layout.startAlignment) - ofPitch : 0;
+  double rowHit = linesOfRow(rowBytes, layout.startAlignment) * cost.lineCycles + ofPitch * penalty;
   if (plan_.request.chip.family != Family::ascend950 && plan_.pitch[side] > longestPitch) {
-    rowCycles += parameters_.copyStartCycles + issue(Action::copy);
+    rowHit += cost.copyStartCycles + cost.issueCycles;
   }
   // A line that one copy misses serves the block's next copies along the same row.
   const double copiesInRow = real(plan_.block[layout.along]) / real(extent[layout.along]);
   const double missedLines =
       linesOfRow(rowBytes * copiesInRow, layout.startAlignment) / copiesInRow;
-  return {rows * linesOfRow(rowBytes, layout.startAlignment), rows * rowCycles,
-          rows * missedLines * parameters_.stridedMissCycles};
+  return {rows * rowHit + converting,
+          rows * (missedLines * cost.stridedMissCycles + ofStart * penalty)};
 }
 
-Costs::Requests Costs::scaleRequests(Side side, const Extents& extent, double bytes) const {
+Costs::Unshared Costs::unsharedScales(Side side, const Extents& extent, double bytes) const {
   const Scale scale = plan_.request.scale(side);
-  const double line = real(datapath_.lineBytes);
-  const double missCycles = bytes / line * parameters_.stridedMissCycles;
-  if (isFractal(scale.format)) return {bytes / line, 0, missCycles};
+  const double lines = bytes / real(datapath_.lineBytes);
+  if (isFractal(scale.format))
+    return {lines * parameters_.lineCycles, lines * parameters_.streamMissCycles};
   const bool alongK = (side == Side::a) != scale.transpose;
   const double rows = real(alongK ? extent[outerAxis(side)] : ceilDiv(extent.k, mxPairElements));
-  return {rows * std::ceil(bytes / rows / line), rows * parameters_.rowCycles, missCycles};
+  return {rows * (parameters_.rowCycles + std::ceil(lines / rows) * parameters_.lineCycles) +
+              bytes / parameters_.convertBytesPerCycle,
+          lines * parameters_.stridedMissCycles};
+}
+
+Costs::Unshared Costs::unshared(Cargo cargo, const Extents& extent, double bytes) const {
+  Unshared time = isScale(cargo) ? unsharedScales(sideOf(cargo), extent, bytes)
+                                 : unsharedInput(sideOf(cargo), extent, bytes);
+  time.hitCycles += parameters_.copyStartCycles;
+  return time;
+}
+
+/// The share of the other cores' turns at the memory that a copy waits out. They take the rest
+/// while this core is held up by its own limits anyway, in this copy or in its neighbours.
+PhaseCycles Costs::queueing() const {
+  PhaseCycles own;
+  PhaseCycles shared;
+  for (const Cargo cargo : stagedCargoes(plan_)) {
+    const Side side = sideOf(cargo);
+    const Chunking chunking = chunkingOf(plan_, cargo);
+    const Extents chunk = chunking.averageChunk();
+    const double bytes = real(schedule::copiedBytes(plan_, cargo, chunk));
+    const Unshared time = unshared(cargo, chunk, bytes);
+    const double inBlock = chunking.count() * sharing_.readsPerBlock[side];
+    for (const Phase phase : allOf<Phase>) {
+      const Contention& others = sharing_.phases[phase];
+      const double copies =
+          phase == Phase::opening ? std::min(real(chunking.chunks.k), inBlock) : inBlock;
+      own[phase] += copies * (time.hitCycles + others.freshShare[side] * time.missCycles);
+      shared[phase] += copies * bytes * others.readCyclesPerByte[side];
+    }
+  }
+  PhaseCycles share;
+  for (const Phase phase : allOf<Phase>) {
+    if (shared[phase] > 0)
+      share[phase] = (slowerOf(own[phase], shared[phase]) - own[phase]) / shared[phase];
+  }
+  return share;
 }
 
 PhaseCycles Costs::copy(Cargo cargo, const Extents& extent) const {
   const double bytes = real(schedule::copiedBytes(plan_, cargo, extent));
-  PhaseCycles cycles;
   if (cargo == Cargo::bias || cargo == Cargo::dequant) {
-    cycles.values.fill(parameters_.copyStartCycles +
-                       bytes / real(datapath_.lineBytes) * parameters_.lineCycles);
-    return cycles;
+    return inEveryPhase(parameters_.copyStartCycles +
+                        bytes / real(datapath_.lineBytes) * parameters_.lineCycles);
   }
-  if (const Source source = stagingOf(plan_, cargo).source; source != Source::gm || bytes == 0) {
-    cycles.values.fill(source == Source::ub ? bytes / ubToL1Rate : 0);
-    return cycles;
+  if (const Source source = stagingOf(plan_, cargo).source; source != Source::gm) {
+    return inEveryPhase(source == Source::ub ? bytes / ubToL1Rate : 0);
   }
   const Side side = sideOf(cargo);
-  const Requests requests =
-      isScale(cargo) ? scaleRequests(side, extent, bytes) : inputRequests(side, extent, bytes);
+  const Unshared time = unshared(cargo, extent, bytes);
   const double crowd =
       plan_.shufflesK ? 0 : (sharing_.sharers[side] - 1) / real(plan_.request.chip.cores);
-  const double hitCycles =
-      parameters_.copyStartCycles + requests.cycles + requests.lines * parameters_.lineCycles;
+  PhaseCycles cycles;
   for (const Phase phase : allOf<Phase>) {
     const Contention& others = sharing_.phases[phase];
-    cycles[phase] = slowerOf(hitCycles + others.freshShare[side] * requests.missCycles,
-                             bytes * others.readCyclesPerByte[side]) *
-                    (1 + std::min(crowd, 1.0) * parameters_.sameAddressShare);
+    cycles[phase] = (time.hitCycles + others.freshShare[side] * time.missCycles +
+                     queueing_[phase] * bytes * others.readCyclesPerByte[side]) *
+                    (1 + crowd * parameters_.sameAddressShare);
   }
   return cycles;
 }
@@ -193,9 +243,13 @@ double Costs::load(Cargo cargo, const Extents& extent) const {
   const double bytes = real(schedule::loadedBytes(plan_, cargo, extent));
   if (cargo != Cargo::a && cargo != Cargo::b)
     return parameters_.loadStartCycles + bytes / sideBufferRate;
-  const Staging& staging = stagingOf(plan_, cargo);
-  const bool conflicts = staging.buffers > 1 && !plan_.features.has(Feature::l1BankSplit);
-  const double rate = cargo == Cargo::a ? datapath_.l0aBytesPerCycle : datapath_.l0bBytesPerCycle;
+  const Side side = sideOf(cargo);
+  double rate = side == Side::a ? datapath_.l0aBytesPerCycle : datapath_.l0bBytesPerCycle;
+  if (usesApi() && isNarrow(plan_.request.input(side).dtype) && inputRows_[side].along != Axis::k) {
+    rate = std::min(rate, transposingLoadRate);
+  }
+  const bool conflicts =
+      plan_.inputs[side].buffers > 1 && !plan_.features.has(Feature::l1BankSplit);
   return parameters_.loadStartCycles +
          bytes / rate * (conflicts ? 1 + parameters_.bankConflictShare : 1);
 }
@@ -209,15 +263,10 @@ double Costs::multiply(const Extents& extent) const {
 PhaseCycles Costs::store(Landing landing, const Extents& extent) const {
   const double draining = real(roundUp(extent.m, fractalRows)) *
                           real(roundUp(extent.n, fractalRows)) / parameters_.storeElementsPerCycle;
-  PhaseCycles cycles;
-  if (plan_.request.c.position != Position::gm) {
-    cycles.values.fill(draining);
-    return cycles;
-  }
-  // An atomic add reads before it writes.
-  const double bytes =
-      real(schedule::storedBytes(plan_, landing, extent)) * (landing == Landing::atomic ? 2 : 1);
-  double own = std::max(draining, bytes / parameters_.storeBytesPerCycle);
+  if (plan_.request.c.position != Position::gm) return inEveryPhase(draining);
+  const double bytes = real(schedule::storedBytes(plan_, landing, extent));
+  const double effort = landing == Landing::atomic ? parameters_.atomicCost : 1;
+  double own = std::max(draining, effort * bytes / parameters_.storeBytesPerCycle);
   const bool intoC = landing == Landing::direct || landing == Landing::atomic;
   if (intoC && !outputRows_.fractal && !plan_.features.has(Feature::outputViaUb)) {
     // Part of a 32-byte sector costs L2 a read and a merge; part of a line, only another request.
@@ -227,8 +276,9 @@ PhaseCycles Costs::store(Landing landing, const Extents& extent) const {
     if (outputRows_.startAlignment < fractalRowBytes)
       own += rows * parameters_.unalignedStoreCycles;
   }
+  PhaseCycles cycles;
   for (const Phase phase : allOf<Phase>) {
-    cycles[phase] = slowerOf(own, bytes * sharing_.phases[phase].writeCyclesPerByte);
+    cycles[phase] = slowerOf(own, effort * bytes * sharing_.phases[phase].writeCyclesPerByte);
   }
   return cycles;
 }
@@ -248,8 +298,11 @@ Prefetch Costs::prefetch() const {
 }
 
 double Costs::startCycles() const {
-  const double ownUs = usesApi() ? parameters_.apiStartUs * apiShare() : parameters_.kernelStartUs;
-  return cycles(ownUs + (plan_.features.has(Feature::mixMode) ? parameters_.vectorStartUs : 0));
+  double us = parameters_.kernelStartUs;
+  if (!hasConstantTiling()) us += parameters_.tilingReadUs;
+  if (usesApi()) us += parameters_.apiStartUs;
+  if (plan_.features.has(Feature::mixMode)) us += parameters_.vectorStartUs;
+  return cycles(us);
 }
 
 double Costs::launchUs() const {
@@ -273,15 +326,16 @@ double Costs::passUs(const Pass& pass) const {
 
 double Costs::vectorUs(std::span<const Pass> passes, double cubeUs) const {
   double us = 0;
-  bool starts = false;
+
   for (const Pass& pass : passes) {
-    starts = starts || (pass.kind != Pass::Kind::zeroC && pass.kind != Pass::Kind::outerProduct);
     const double work = passUs(pass);
     // A pass that runs alongside is left with the last round, or else it sets the pace.
     us += pass.when == Pass::When::alongside ? std::max(work / real(sharing_.rounds), work - cubeUs)
                                              : work + parameters_.barrierUs;
   }
-  return starts ? us + parameters_.vectorStartUs : us;
+  const bool bringsIn =
+      !passes.empty() && plan_.usesCube() && !plan_.features.has(Feature::mixMode);
+  return bringsIn ? us + parameters_.vectorStartUs : us;
 }
 
 }  // namespace cubetile::timing

@@ -9,6 +9,8 @@ namespace cubetile::timing {
 
 using PhaseCycles = schedule::Per<Phase, double>;
 
+constexpr PhaseCycles inEveryPhase(double cycles) { return {{cycles, cycles, cycles}}; }
+
 /// How many multiplies the scalar unit can issue ahead of the cube before a queue is full. With the
 /// unit flag the profiler counts a store's wait from its issue, which shows this lead.
 inline constexpr std::size_t scalarLead = 6;
@@ -29,6 +31,20 @@ struct RowLayout {
   Size pitchAlignment = 0;  ///< the largest power of two, up to an L2 line, that divides the pitch
   Size startAlignment = 0;  ///< the same for the first byte of every row that is moved
 };
+
+/// How a whole block's part of an input, or of its scales, is cut into copies.
+struct Chunking {
+  Extents panel;
+  Extents chunks;  ///< along each axis
+
+  Extents averageChunk() const { return ceilDiv(panel, chunks); }
+  double count() const { return real(chunks.m) * real(chunks.n) * real(chunks.k); }
+};
+
+Chunking chunkingOf(const Plan& plan, schedule::Cargo cargo);
+
+/// A and B, and their MX scales if they have any.
+std::span<const schedule::Cargo> stagedCargoes(const Plan& plan);
 
 class Costs {
 public:
@@ -64,13 +80,19 @@ public:
   double cycles(double us) const { return us * real(plan_.request.chip.clockMHz); }
 
 private:
-  struct Requests;
+  /// A copy's time with the memory to itself.
+  struct Unshared {
+    double hitCycles = 0;
+    double missCycles = 0;  ///< more if all of it is fresh
+  };
 
-  Requests inputRequests(Side side, const Extents& extent, double bytes) const;
-  Requests scaleRequests(Side side, const Extents& extent, double bytes) const;
+  Unshared unshared(schedule::Cargo cargo, const Extents& extent, double bytes) const;
+  Unshared unsharedInput(Side side, const Extents& extent, double bytes) const;
+  Unshared unsharedScales(Side side, const Extents& extent, double bytes) const;
+  PhaseCycles queueing() const;
   double linesOfRow(double rowBytes, Size alignment) const;
   double misalignment(Size alignment) const;
-  double apiShare() const;
+  bool hasConstantTiling() const;
   double passUs(const schedule::Pass& pass) const;
 
   const Plan& plan_;
@@ -80,6 +102,7 @@ private:
   PerSide<RowLayout> inputRows_;
   RowLayout outputRows_;
   schedule::Per<schedule::Action, double> issueCycles_;
+  PhaseCycles queueing_;
 };
 
 }  // namespace cubetile::timing

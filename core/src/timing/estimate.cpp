@@ -30,10 +30,7 @@ public:
     const double start = costs.parameters().multiplyStartCycles;
     multiply_ = (costs.multiply(plan_.block) - start) / (outputTiles_ * steps_) + start;
     store_ = costs.store(plan_.landing, ceilDiv(plan_.block, tiles_));
-    for (const Side side : bothSides) {
-      addInput(schedule::inputCargo(side));
-      if (plan_.scales) addInput(schedule::scaleCargo(side));
-    }
+    for (const Cargo cargo : stagedCargoes(plan_)) addInput(cargo);
   }
 
   double perBlock() const { return outputTiles_; }
@@ -92,24 +89,22 @@ private:
 
   void addInput(Cargo cargo) {
     const Side side = sideOf(cargo);
-    const Axis axis = outerAxis(side);
     const Staging& staging = stagingOf(plan_, cargo);
-    Extents panel{1, 1, plan_.block.k};
-    panel[axis] = plan_.block[axis];
+    const Chunking chunking = chunkingOf(plan_, cargo);
     const double start = costs_.parameters().loadStartCycles;
-    load_ += (costs_.load(cargo, panel) - start) / (real(tiles_[axis]) * steps_) + start;
+    load_ +=
+        (costs_.load(cargo, chunking.panel) - start) / (real(tiles_[outerAxis(side)]) * steps_) +
+        start;
 
-    Extents chunks{1, 1, ceilDiv(panel.k, staging.k)};
-    chunks[axis] = ceilDiv(panel[axis], staging.outer);
     const double rounds = real(costs_.sharing().rounds);
-    const double all = real(chunks[axis]) * real(chunks.k) * costs_.sharing().readsPerBlock[side] *
+    const double all = chunking.count() * costs_.sharing().readsPerBlock[side] *
                        (staging.outlivesBlock ? 1 : rounds);
-    const double opening = std::min(real(chunks.k), all);
+    const double opening = std::min(real(chunking.chunks.k), all);
     feeds_[feedCount_++] = {
-        .cycles = costs_.copy(cargo, ceilDiv(panel, chunks)),
+        .cycles = costs_.copy(cargo, chunking.averageChunk()),
         .openingCopies = opening,
         .laterCopies = (all - opening) / std::max(outputTiles_ * rounds - 1, 1.0),
-        .stepsInChunk = steps_ / real(chunks.k),
+        .stepsInChunk = steps_ / real(chunking.chunks.k),
         .overlaps = staging.buffers > 1};
   }
 

@@ -34,7 +34,7 @@ Parameters varied(Family family, bool slowSharing, bool slowCopies, bool slowFix
                       &P::hitMissOverlap, &P::l2KeepsShare});
   move(slowCopies, {&P::copyStartCycles, &P::copyLatencyCycles, &P::rowCycles, &P::lineCycles,
                     &P::stridedMissCycles, &P::streamMissCycles, &P::unalignedRowCycles,
-                    &P::sameAddressShare, &P::unalignedStoreCycles});
+                    &P::sameAddressShare, &P::unalignedStoreCycles, &P::atomicCost});
   move(slowFixedCosts, {&P::launchPerCoreUs, &P::issueCycles, &P::apiIssueCycles, &P::apiCopyCycles,
                         &P::apiTileCycles, &P::multiplyStartCycles, &P::loadStartCycles,
                         &P::bankConflictShare, &P::storeLatencyCycles});

@@ -16,8 +16,9 @@ struct Parameters {
   // Getting started.
   double launchUs;
   double launchPerCoreUs;
-  double kernelStartUs;  ///< before a hand-written kernel's first copy
-  double apiStartUs;     ///< the same for the Matmul API
+  double kernelStartUs;  ///< before any kernel's first copy
+  double tilingReadUs;   ///< more if its tiling is not known at compile time
+  double apiStartUs;     ///< more for the Matmul API
   double vectorStartUs;  ///< to bring in the vector cores too
   double barrierUs;      ///< for all cores to meet
   double messageUs;      ///< for a vector core to send a block to its cube core
@@ -27,7 +28,7 @@ struct Parameters {
   double apiIssueCycles;       ///< the same for the Matmul API
   double apiCopyCycles;        ///< more for each copy to L1
   double apiTileCycles;        ///< more for each output tile
-  double constantTilingShare;  ///< of the API's times that is left with a compile-time tiling
+  double constantTilingShare;  ///< of the API's cycles that is left with a compile-time tiling
 
   // Inside a core.
   double signalCycles;  ///< from one unit to another
@@ -40,15 +41,17 @@ struct Parameters {
   // One core's copies, with the memory to itself.
   double copyStartCycles;
   double copyLatencyCycles;
-  double rowCycles;           ///< for each row that is converted from ND
-  double lineCycles;          ///< for each L2 line that is asked for
-  double stridedMissCycles;   ///< more for a line that comes from HBM
-  double streamMissCycles;    ///< the same in a contiguous copy
-  double unalignedRowCycles;  ///< more for a line's worth of a row whose pitch is odd
-  double sameAddressShare;    ///< that a line takes longer if all cores ask for it at once
+  double convertBytesPerCycle;  ///< from ND to NZ
+  double rowCycles;             ///< for each row that is converted from ND
+  double lineCycles;            ///< for each L2 line that is asked for
+  double stridedMissCycles;     ///< more for a line that comes from HBM
+  double streamMissCycles;      ///< the same in a contiguous copy
+  double unalignedRowCycles;    ///< more for a line's worth of a row whose pitch is odd
+  double sameAddressShare;      ///< that a line takes longer if all cores ask for it at once
   double storeLatencyCycles;
   double storeElementsPerCycle;
   double storeBytesPerCycle;
+  double atomicCost;            ///< of adding to C, over that of writing it
   double unalignedStoreCycles;  ///< more for each row of C that starts off a 32-byte boundary
 
   // The memory that all cores share.

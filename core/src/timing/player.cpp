@@ -31,14 +31,10 @@ constexpr Size settlingIterations = 2;
 PhaseCycles cyclesOf(const Operation& operation, const Costs& costs) {
   if (operation.action == Action::copy) return costs.copy(operation.cargo, operation.extent);
   if (operation.action == Action::store) return costs.store(operation.landing, operation.extent);
-  PhaseCycles cycles;
-  if (operation.action == Action::load) {
-    cycles.values.fill(costs.load(operation.cargo, operation.extent));
-  } else {
-    const double barrier = operation.barrier ? costs.latency(Action::multiply) : 0;
-    cycles.values.fill(costs.multiply(operation.extent) + barrier);
-  }
-  return cycles;
+  if (operation.action == Action::load)
+    return inEveryPhase(costs.load(operation.cargo, operation.extent));
+  const double barrier = operation.barrier ? costs.latency(Action::multiply) : 0;
+  return inEveryPhase(costs.multiply(operation.extent) + barrier);
 }
 
 }  // namespace
