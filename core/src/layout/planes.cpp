@@ -12,8 +12,8 @@ namespace cubetile::repacking {
 namespace {
 
 /// Steps of the writing loop to take before the reading loop moves on. Each is a stream of reads,
-/// and with a pitch that is a power of two they all compete for one set of the cache.
-constexpr Size bandSteps = 16;
+/// and with a pitch that is a power of two they all compete for the 8 ways of one cache set.
+constexpr Size bandSteps = 8;
 
 /// Calls `copy` at the start of each run, in bands that keep both arrays in the cache.
 template <Size band = bandSteps, class Copy>
@@ -55,6 +55,15 @@ void copyNibbles(Arrays arrays, Offsets at, Size count) {
 template <Size bits, Size fixedRun>
 void copyRuns(const Plane& plane, Arrays arrays, Offsets start) {
   const Size run = fixedRun > 0 ? fixedRun : plane.run;
+  if constexpr (bits == 4 && fixedRun % 2 == 0) {
+    const auto [writing, reading] = std::pair{plane.writing, plane.reading};
+    if (run % 2 == 0 && start.isEven() && writing.step.isEven() && reading.step.isEven()) {
+      const Plane inBytes{
+          run / 2, {writing.count, writing.step / 2}, {reading.count, reading.step / 2}};
+      copyRuns<8, fixedRun / 2>(inBytes, arrays, start / 2);
+      return;
+    }
+  }
   forEachRun(plane.writing, plane.reading, start, [=](Offsets at) {
     if constexpr (bits == 4) {
       copyNibbles(arrays, at, run);
@@ -138,7 +147,7 @@ void copyTransposed(const Plane& plane, Arrays arrays, Offsets start) {
   constexpr Size side = registerBytes * 8 / bits;
   const Loop writing = plane.writing;
   const Loop reading = plane.reading;
-  if (bits == 4 && (start.from | start.to | writing.step.from | reading.step.to) % 2 != 0) {
+  if (bits == 4 && !(start.isEven() && Offsets{writing.step.from, reading.step.to}.isEven())) {
     copyRuns<bits, 1>(plane, arrays, start);
     return;
   }

@@ -14,6 +14,8 @@ struct Offsets {
 
   constexpr Offsets operator+(Offsets other) const { return {from + other.from, to + other.to}; }
   constexpr Offsets operator*(Size count) const { return {from * count, to * count}; }
+  constexpr Offsets operator/(Size count) const { return {from / count, to / count}; }
+  constexpr bool isEven() const { return from % 2 == 0 && to % 2 == 0; }
   constexpr bool operator==(const Offsets&) const = default;
 };
 
