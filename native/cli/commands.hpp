@@ -14,6 +14,7 @@ Command searchCommand();
 Command sweepCommand();
 Command runCommand();
 Command layoutCommand();
+Command followCommand();
 Command convertCommand();
 Command importCommand();
 Command exportCommand();
@@ -22,9 +23,9 @@ Command chipsCommand();
 /// In the order of `--help`.
 inline std::vector<Command> allCommands() {
   return {
-      tileCommand(),    checkCommand(),  simulateCommand(), compareCommand(),
-      searchCommand(),  sweepCommand(),  runCommand(),      layoutCommand(),
-      convertCommand(), importCommand(), exportCommand(),   chipsCommand(),
+      tileCommand(),   checkCommand(),  simulateCommand(), compareCommand(), searchCommand(),
+      sweepCommand(),  runCommand(),    layoutCommand(),   followCommand(),  convertCommand(),
+      importCommand(), exportCommand(), chipsCommand(),
   };
 }
 
