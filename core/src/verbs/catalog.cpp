@@ -11,7 +11,7 @@ std::vector<Enum> listOf() {
 }  // namespace
 
 Catalog catalog() {
-  Catalog known{{}, {}, listOf<Format>(), listOf<Position>(), listOf<Feature>()};
+  Catalog known{{}, {}, listOf<Format>(), listOf<Position>(), listOf<Feature>(), knownModels()};
   for (const Chip& chip : knownChips) {
     known.chips.push_back({chip.name, chip.family, archNumber(chip.family), chip.cores,
                            chip.vectorCores, chip.clockMHz, chip.l2Bytes, chip.memoryGBps,

@@ -1,10 +1,11 @@
-// The `catalog` verb: the chips that cubetile knows, and the names that a request may use.
+// The `catalog` verb: the chips and models that cubetile knows, and the names that a request may use.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
 #include <cubetile/model/case.hpp>
+#include <cubetile/model/layers.hpp>
 
 namespace cubetile {
 
@@ -32,6 +33,7 @@ struct Catalog {
   std::vector<Format> formats;
   std::vector<Position> positions;
   std::vector<Feature> features;
+  std::vector<LanguageModel> models;
 };
 
 Catalog catalog();
