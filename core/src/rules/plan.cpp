@@ -1,56 +1,18 @@
 #include "rules/plan.hpp"
 
 #include <algorithm>
-#include <array>
 #include <string_view>
 #include <utility>
 
 #include <cubetile/model/limits.hpp>
+#include <cubetile/rules/footprint.hpp>
 
 namespace cubetile {
 namespace {
 
+using namespace footprint;
+
 constexpr Size slidingWindowRows = 4;
-
-// BEGIN sizes
-Size matrixBytes(Dtype dtype, Size rows, Size columns) {
-  return ceilDiv(saturatingProduct(rows, columns, bitsOf(dtype)), 8);
-}
-
-Size l1TileBytes(const Request& request, Side side, const Extents& tile) {
-  const Operand& input = request.input(side);
-  const Dtype dtype = onChipDtype(request, side);
-  const bool alongK = contiguousAxis(side, input) == Axis::k;
-  Size outer = tile[outerAxis(side)];
-  Size depth = tile.k;
-  if (isNarrow(dtype) && !alongK) outer = roundUp(outer, fractalColumns(dtype));
-  if (bitsOf(dtype) == 16 && input.format == Format::vector) outer = 1;
-  if (bitsOf(dtype) == 32 && !alongK) {
-    depth = roundUp(depth, fractalRows);
-  } else if (isNarrow(dtype) || (bitsOf(dtype) == 32 && side == Side::a)) {
-    depth = roundUp(depth, fractalColumns(dtype));
-  }
-  const Size bytes = matrixBytes(dtype, outer, depth);
-  return side == Side::b && request.options.sparse ? bytes * 5 / 8 : bytes;
-}
-
-Size residentBytes(const Request& request, Side side, const Extents& block) {
-  const Dtype dtype = onChipDtype(request, side);
-  const Axis columns = contiguousAxis(side, request.input(side));
-  const Axis rows = columns == Axis::k ? outerAxis(side) : Axis::k;
-  return matrixBytes(dtype, roundUp(block[rows], fractalRows),
-                     roundUp(block[columns], fractalColumns(dtype)));
-}
-
-Size scaleTileBytes(Side side, const Extents& tile) {
-  return saturatingProduct(tile[outerAxis(side)], ceilDiv(tile.k, mxGroupElements));
-}
-
-Size residentScaleBytes(Side side, const Extents& block) {
-  return saturatingProduct(roundUp(block[outerAxis(side)], fractalRows), 2,
-                           ceilDiv(block.k, mxPairElements));
-}
-// END sizes
 
 using NamedSize = std::pair<std::string_view, Size>;
 
@@ -193,9 +155,8 @@ Staging libraryStaging(const Plan& plan, const CubeTiling& tiling, Side side, Si
                        const MxFactors& factors = {}) {
   const Options& options = plan.request.options;
   const Size step = tiling.*outerStepField[side];
-  const Size depth = tiling.*depthField[side];
   if (options.template_ == Template::norm) {
-    Staging staging = chunked(plan, side, 1, 1, depth, tileBytes);
+    Staging staging = chunked(plan, side, 1, 1, tiling.*depthField[side], tileBytes);
     staging.step = step;
     staging.cachesTiles = true;
     staging.holdsFullK = false;
@@ -203,12 +164,13 @@ Staging libraryStaging(const Plan& plan, const CubeTiling& tiling, Side side, Si
   }
   if (plan.keepsRows && side == Side::a) {
     const Extents tiles = ceilDiv(plan.block, plan.tile);
-    return chunked(plan, side, 1, tiles.k, tiles.m, saturatingProduct(tileBytes, tiles.k));
+    return chunked(plan, side, 1, tiles.k, tiles.m,
+                   saturatingProduct(tileBytes, tiles.k, factors.alongK.a, factors.alongOuter.a));
   }
   const Size kStep = tiling.*kStepField[side];
   const Size tiles = step * factors.alongOuter[side];
   const Size slabs = kStep * factors.alongK[side];
-  Staging staging = chunked(plan, side, tiles, slabs, depth / (step * kStep) % 2 == 0 ? 2 : 1,
+  Staging staging = chunked(plan, side, tiles, slabs, chunkBuffers(tiling, side),
                             saturatingProduct(tileBytes, tiles, slabs));
   staging.preloads = options.preload == (side == Side::a ? Direction::m : Direction::n);
   return staging;
@@ -250,10 +212,10 @@ std::optional<Message> planFrom(const CubeTiling& tiling, Plan& plan) {
     });
   }
 
-  plan.unitFlag = (plan.unitFlag || isNorm) && request.chip.family != Family::ascend310p;
-  const bool single = tiling.dbL0A == 1 || tiling.dbL0B == 1;
-  plan.l0Buffers = single && !(isNorm && plan.pairsTiles) ? 1 : 2;
-  plan.accumulators = (tiling.dbL0C == 2 && !plan.unitFlag ? 2 : 1) * (plan.pairsTiles ? 2 : 1);
+  plan.unitFlag = (plan.unitFlag || isNorm) && hasFixpipe(request);
+  plan.l0Buffers = l0Halves(options, tiling);
+  const Size live = plan.pairsTiles ? 2 : 1;
+  plan.accumulators = plan.unitFlag ? live : accumulators(options, tiling);
   if (plan.keepsRows && plan.inputs.a.buffers > limits::mostBuffers) {
     return Message("schedule.too-many-rows", plan.inputs.a.buffers, limits::mostBuffers);
   }
@@ -308,7 +270,7 @@ void stageSlabs(const TileShapes& shapes, Plan& plan) {
   };
   const Extents slab{shapes.l1.m, shapes.l1.n, plan.slab};
   plan.inputs =
-      perSide([&](Side side) { return streaming(side, 1, l1TileBytes(plan.request, side, slab)); });
+      perSide([&](Side side) { return streaming(side, 1, plainBytes(plan.request, side, slab)); });
   if (!plan.request.isMx()) return;
   const Size slabs = ceilDiv(shapes.scaleL1K.value_or(plan.slab), plan.slab);
   plan.scales =

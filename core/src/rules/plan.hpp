@@ -129,12 +129,6 @@ struct Plan {
   constexpr bool usesCube() const { return kernel != CatlassKernel::aiv; }
 };
 
-/// An int8 B under an fp16 A is widened on its way to L1.
-constexpr Dtype onChipDtype(const Request& request, Side side) {
-  const bool widened = request.a.dtype == Dtype::fp16 && request.b.dtype == Dtype::int8;
-  return widened ? Dtype::fp16 : request.input(side).dtype;
-}
-
 /// `request` with the options that `norm`, `mdl`, `nbuffer33`, `splitK` and `singleCoreSplitK`
 /// stand for.
 Request withImpliedOptions(Request request, Features features);

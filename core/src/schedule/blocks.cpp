@@ -231,7 +231,7 @@ std::array<Kind, 4> kindsInASlice(const Plan& plan) {
 std::vector<Kind> kindsOf(const Plan& plan) {
   const KSlices& slices = plan.slices;
   std::array<Size, 5> cuts{0, 1, slices.longer, slices.count - 1, slices.count};
-  std::sort(cuts.begin(), cuts.end());
+  std::ranges::sort(cuts);
   const Size perSlice = plan.grid.m * plan.grid.n;
   const Size sliceStride = plan.slicesStayOnCore ? 0 : perSlice;
   const Size itemStride = perSlice * slices.count / slicesInARow(plan);
@@ -252,13 +252,10 @@ std::vector<Kind> kindsOf(const Plan& plan) {
 
 void count(const Plan& plan, std::vector<JobCount>& jobs, BlockJob job, Size more) {
   if (job.firstK != 0 && job.extent.k % shuffleUnit(plan, job.extent.k) == 0) job.firstK = 0;
-  const auto found = std::find_if(jobs.begin(), jobs.end(),
-                                  [&](const JobCount& known) { return known.job == job; });
-  if (found == jobs.end()) {
-    jobs.push_back({job, more});
-  } else if ((found->count += more) == 0) {
-    jobs.erase(found);
-  }
+  const auto found = std::ranges::find(jobs, job, &JobCount::job);
+  if (found == jobs.end()) return jobs.push_back({job, more});
+  found->count += more;
+  if (found->count == 0) jobs.erase(found);
 }
 
 std::vector<JobCount> jobsOf(const Plan& plan, const std::vector<Kind>& kinds, Size core) {

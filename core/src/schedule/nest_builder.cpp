@@ -34,7 +34,7 @@ NestBuilder::NestBuilder(const BlockJob& job) {
 
 void NestBuilder::add(const Operation& operation, const Extents& offset) {
   std::vector<Operation>& known = nest_.operations;
-  const auto index = std::find(known.begin(), known.end(), operation) - known.begin();
+  const auto index = std::ranges::find(known, operation) - known.begin();
   if (index == std::ssize(known)) known.push_back(operation);
   open_.push_back({false, static_cast<std::uint32_t>(index), 1, offset});
 }

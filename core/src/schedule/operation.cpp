@@ -2,20 +2,13 @@
 
 #include <algorithm>
 
+#include <cubetile/rules/footprint.hpp>
+
 namespace cubetile::schedule {
 namespace {
 
 /// Beside each of L0A and L0B, on chips with MX.
 constexpr Size l0ScaleBytes = 4 * kibibyte;
-
-Size packedBytes(Size bits, Size rows, Size columns) {
-  return ceilDiv(saturatingProduct(bits, rows, columns), 8);
-}
-
-/// 2:4 sparse B keeps half of its values, and two bits for each that it keeps.
-Size storedBits(const Request& request, Side side, Dtype dtype) {
-  return side == Side::b && request.options.sparse ? bitsOf(dtype) / 2 + 1 : bitsOf(dtype);
-}
 
 Size scaleBytes(Size outer, Size depth) {
   return saturatingProduct(outer, roundUp(depth, mxPairElements) / mxGroupElements);
@@ -23,7 +16,7 @@ Size scaleBytes(Size outer, Size depth) {
 
 Size loadedInputBytes(const Request& request, Side side, const Extents& extent) {
   const Operand& input = request.input(side);
-  const Dtype dtype = onChipDtype(request, side);
+  const Dtype dtype = footprint::onChipDtype(request, side);
   if (side == Side::a && input.format == Format::vector) {
     return roundUp(bytesOf(dtype, extent.k), fractalBytes);
   }
@@ -31,9 +24,11 @@ Size loadedInputBytes(const Request& request, Side side, const Extents& extent) 
   const bool transposes = contiguousAxis(side, input) != Axis::k;
   const Size columns = fractalColumns(dtype);
   const Size square = std::max(fractalRows, columns);
-  return packedBytes(storedBits(request, side, dtype),
-                     roundUp(extent[outerAxis(side)], transposes ? square : fractalRows),
-                     roundUp(extent.k, transposes ? square : columns));
+  return footprint::storedBytes(
+      request, side,
+      footprint::bytesOfAll(dtype,
+                            roundUp(extent[outerAxis(side)], transposes ? square : fractalRows),
+                            roundUp(extent.k, transposes ? square : columns)));
 }
 
 /// Lays buffers out one after another in each memory.
@@ -75,8 +70,7 @@ Rings ringsOf(const Plan& plan) {
     placeStaged(plan, Cargo::scaleA, Memory::l0ScaleA, allocator, rings);
     placeStaged(plan, Cargo::scaleB, Memory::l0ScaleB, allocator, rings);
   }
-  // The 310P has no bias table and no fixpipe: its vector unit does their work, from UB.
-  const bool inUb = plan.request.chip.family == Family::ascend310p;
+  const bool inUb = !footprint::hasFixpipe(plan.request);
   const Memory staging = inUb ? Memory::ub : Memory::l1;
   const Extents row{1, plan.tile.n, 1};
   if (plan.addsBias) {
@@ -108,13 +102,13 @@ Size copiedBytes(const Plan& plan, Cargo cargo, const Extents& extent) {
   const Side side = sideOf(cargo);
   const Size outer = extent[outerAxis(side)];
   if (isScale(cargo)) return scaleBytes(outer, extent.k);
-  return packedBytes(storedBits(request, side, request.input(side).dtype), outer, extent.k);
+  return footprint::storedBytes(request, side,
+                                footprint::bytesOfAll(request.input(side).dtype, outer, extent.k));
 }
 
 Size loadedBytes(const Plan& plan, Cargo cargo, const Extents& extent) {
   if (cargo == Cargo::bias) {
-    const bool byVectorUnit = plan.request.chip.family == Family::ascend310p;
-    return byVectorUnit ? 0 : copiedBytes(plan, cargo, extent);
+    return footprint::hasFixpipe(plan.request) ? copiedBytes(plan, cargo, extent) : 0;
   }
   const Side side = sideOf(cargo);
   if (isScale(cargo)) return scaleBytes(roundUp(extent[outerAxis(side)], fractalRows), extent.k);
@@ -122,8 +116,8 @@ Size loadedBytes(const Plan& plan, Cargo cargo, const Extents& extent) {
 }
 
 Size storedBytes(const Plan& plan, Landing landing, const Extents& extent) {
-  const Size bits = converts(landing) ? bitsOf(plan.request.c.dtype) : 8 * accumulatorBytes;
-  return packedBytes(bits, extent.m, extent.n);
+  return footprint::bytesOfAll(converts(landing) ? plan.request.c.dtype : Dtype::fp32, extent.m,
+                               extent.n);
 }
 
 Size fractalProducts(const Plan& plan, const Extents& extent) {

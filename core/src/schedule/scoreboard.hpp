@@ -45,8 +45,8 @@ public:
   template <class Visit>
   void forEachMark(Visit visit) {
     for (const Buffer buffer : allOf<Buffer>) {
-      for (std::uint8_t age = 0; age < rings_[buffer].slots; ++age) {
-        Slot& slot = slots_[indexOf({buffer, age})];
+      for (Size age = 0; age < rings_[buffer].slots; ++age) {
+        Slot& slot = slots_[indexOf({buffer, static_cast<std::uint8_t>(age)})];
         visit(slot.written);
         visit(slot.read);
       }

@@ -12,9 +12,8 @@ Tally::Tally(Size cores, Size number) : counts_(static_cast<std::size_t>(cores))
 
 Tally Tally::shifted(Size distance) const {
   Tally result = *this;
-  std::rotate(result.counts_.begin(),
-              result.counts_.end() - static_cast<std::ptrdiff_t>(distance % cores()),
-              result.counts_.end());
+  std::ranges::rotate(result.counts_,
+                      result.counts_.end() - static_cast<std::ptrdiff_t>(distance % cores()));
   return result;
 }
 

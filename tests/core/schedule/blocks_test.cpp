@@ -82,6 +82,7 @@ TEST(Blocks, SplitKGivesTheFirstSlicesASlabMore) {
   sample.request.k = 8 * 16 - 1;
   const Plan plan = sample.plan();
   std::vector<Size> depths;
+  depths.reserve(3);
   for (Size core = 0; core < plan.cores; ++core)
     depths.push_back(blockOf(plan, core, 0).job.extent.k);
   EXPECT_EQ(depths, (std::vector<Size>{48, 48, 31}));

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <cubetile/model/limits.hpp>
+#include <cubetile/rules/footprint.hpp>
 
 #include "cases.hpp"
 #include "schedule/scoreboard.hpp"
@@ -190,6 +191,21 @@ TEST(Schedule, FoldedTrafficEqualsExpandedTraffic) {
     test::forEachEvent(
         schedule, [&](const Event& event) { expanded.add(schedule.plan, event.operation, 1); });
     ASSERT_EQ(trafficOf(schedule), expanded) << sample.text();
+  }
+}
+
+TEST(Schedule, BuffersTakeTheRoomThatTheFootprintCounts) {
+  test::Dice dice(9);
+  for (int round = 0; round < 500; ++round) {
+    Sample sample = test::randomLibraryKernel(dice);
+    sample.features = {};
+    sample.cube().ALayoutInfoB = 0;
+    Size end = 0;
+    for (const Ring& ring : ringsOf(sample.plan()).values) {
+      if (ring.memory == Memory::l1)
+        end = std::max(end, ring.address + ring.slots * ring.slotBytes);
+    }
+    ASSERT_EQ(end, footprintOf(sample.request, sample.cube()).l1Bytes()) << sample.text();
   }
 }
 
