@@ -1,2 +1,4 @@
 // Importing this file defines all of cubetile's custom elements.
 export type { Hover, ViewEvents } from "./kit/index.js";
+export { type ExplorerState, LayoutExplorer } from "./layout/explorer.js";
+export { type CellEventDetail, LayoutGridView } from "./layout/grid.js";

@@ -127,6 +127,12 @@ AccessCycles cyclesFrom(const UbBanks& banks, const Sheet& sheet, Size index, Si
   return {banks.cycles(Access::read, blocks), banks.cycles(Access::write, blocks)};
 }
 
+/// The row and column, and then the digits into which the layout cuts them, if it does.
+std::string coordinateText(Size row, Size column, const algebra::IntTuple& digits) {
+  const auto plain = algebra::IntTuple::of(row, column);
+  return plain == digits ? printed(plain) : printed(plain) + " = " + printed(digits);
+}
+
 std::string formulaOf(const PlacedLayout& placed, const algebra::IntTuple& digits, Size offset) {
   std::string sum = placed.start > 0 ? std::to_string(placed.start) : "";
   for (std::size_t at = 0; const algebra::Leaf& leaf : placed.layout.leaves()) {
@@ -163,7 +169,9 @@ PickedCell described(const Scene& scene, const Spot& spot, std::optional<UbBanks
                   .kind = content.kind,
                   .offset = offset,
                   .byte = byte,
-                  .coordinate = printed(digits),
+
+                  .coordinate = coordinateText(spot.index % sheet.grid.rows,
+                                               spot.index / sheet.grid.rows, digits),
                   .formula = formulaOf(sheet.placed, digits, offset),
                   .byteFormula = fmt::format("{0} {1} {2} = {3} ({3:#x})", offset,
                                              bits == 4 ? "÷" : "×", bits == 4 ? 2 : bits / 8, byte),

@@ -57,7 +57,7 @@ std::string cellLines(const PickedCell& cell, Language language) {
   const auto say = [&](const auto&... message) { return worded(Message(message...), language); };
   std::vector<Row> rows{
       {say(cell.kind == CellKind::padding ? "explore.padding" : "explore.element"),
-       fmt::format("({},{}) = {}", cell.row, cell.column, cell.coordinate)},
+       cell.coordinate},
       {say("explore.offset"), cell.formula},
       {say("explore.byte"),
        cell.byteFormula + (cell.half ? ", " + worded(*cell.half, language) : "")}};

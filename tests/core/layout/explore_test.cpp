@@ -29,7 +29,7 @@ TEST(Explore, ExplainsAnElementAndFindsItByItsByte) {
   const ExploreResult scene =
       explore({.expr = "zN(fp16,64,128)", .banksOf = findChip("910b"), .byte = 4647});
   const PickedCell& cell = scene.picked.at(0);
-  EXPECT_EQ(cell.coordinate, "((1,1),(3,2))");
+  EXPECT_EQ(cell.coordinate, "(17,35) = ((1,1),(3,2))");
   EXPECT_EQ(cell.formula, "1×16 + 1×256 + 3×1 + 2×1024 = 2323");
   EXPECT_EQ(cell.byteFormula, "2323 × 2 = 4646 (0x1226)");
   EXPECT_EQ(cell.bank->downColumn.read, 1);
@@ -58,21 +58,39 @@ TEST(Explore, MemoryShowsElementsAndHoles) {
 
 TEST(Explore, ASliceKeepsThePaddingOfItsMatrix) {
   const char* const tile = "slice_and_offset(zipped_divide(zN(fp16,20,32),<16,16>),(_,1))";
-  EXPECT_EQ(explore({.expr = tile, .element = {{3, 0}}}).picked.at(1).kind, CellKind::element);
-  EXPECT_EQ(explore({.expr = tile, .element = {{4, 0}}}).picked.at(1).kind, CellKind::padding);
+  EXPECT_EQ(explore({.expr = tile, .element = {{3, 0}}}).picked.at(2).kind, CellKind::element);
+  EXPECT_EQ(explore({.expr = tile, .element = {{4, 0}}}).picked.at(2).kind, CellKind::padding);
+  EXPECT_EQ(picksOf({.expr = tile, .element = {{3, 5}}}), "0:19,5 1:83,1 2:3,5 3:3,5 ");
   EXPECT_EQ(explore({.expr = "logical_divide(10:1,4)", .element = {{2, 2}}}).picked.at(1).kind,
             CellKind::padding);
 }
 
 TEST(Explore, LinksOperandsToTheResult) {
   EXPECT_EQ(picksOf({.expr = "zipped_divide((8,6):(6,1),<4,2>)", .cell = GridPoint{0, 5, 3}}),
-            "0:5,3 1:1,1 2:5,3 3:4,1 ");
+            "0:5,3 1:0,1 2:0,1 3:5,3 4:4,1 ");
   EXPECT_EQ(picksOf({.expr = "composition(20:2,(5,4):(4,1))", .element = {{2, 1}}}),
             "0:0,9 1:2,1 2:2,1 3:2,2 ");
   EXPECT_EQ(picksOf({.expr = "blocked_product((2,2):(1,2),(2,3):(3,1))", .element = {{3, 4}}}),
             "0:1,0 1:1,2 2:3,4 3:2,5 ");
   EXPECT_EQ(picksOf({.expr = "right_inverse((4,3):(3,1))", .cell = GridPoint{0, 1, 2}}),
             "0:1,2 1:2,1 2:1,1 ");
+}
+
+TEST(Explore, DrawsAndLinksEveryExpressionOfTheData) {
+  for (const char* file : {"layout-algebra.jsonl", "ascend-layouts.jsonl"}) {
+    for (const Document& line : test::documents(file)) {
+      if (!line.root().find("expect")->isText()) continue;
+      ExploreSettings settings{.expr = std::string(line.root().find("expr")->text())};
+      for (Size index = 0; const LayoutGrid& grid : explore(settings).grids) {
+        settings.cell = {index++, static_cast<std::uint64_t>(grid.rows - 1),
+                         static_cast<std::uint64_t>(grid.columns / 2)};
+        settings.window = {*settings.cell, 2, 2};
+        const ExploreResult scene = explore(settings);
+        const auto cell = std::ranges::find(scene.picked, settings.cell->grid, &PickedCell::grid);
+        ASSERT_EQ(cell->offset, scene.cells->offsets.at(0)) << settings.expr;
+      }
+    }
+  }
 }
 
 TEST(Explore, FollowsAnElementFromGmToL0) {

@@ -141,7 +141,7 @@ struct PickedCell {
   CellKind kind;
   Size offset;
   Size byte;
-  std::string coordinate;         ///< "((1,1),(3,2))"
+  std::string coordinate;         ///< "(17,35) = ((1,1),(3,2))"
   std::string formula;            ///< "1×16 + 1×256 + 3×1 + 2×1024 = 2323"
   std::string byteFormula;        ///< "2323 × 2 = 4646 (0x1226)"
   std::optional<Message> half{};  ///< of its byte that a 4-bit element takes

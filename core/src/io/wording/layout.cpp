@@ -137,8 +137,8 @@ Phrases layoutPhrases() {
       {"explore.bank-of", "{0}, in group {1}", "{0}，属于第 {1} 组"},
       {"explore.down", "column", "沿列"},
       {"explore.along", "row", "沿行"},
-      {"explore.cycles", "cycles for 8 blocks from here: {0} to read, {1} to write",
-       "从此处起访问 8 个块：读 {0} 拍，写 {1} 拍"},
+      {"explore.cycles", "cycles for up to 8 blocks from here: {0} to read, {1} to write",
+       "从此处起访问至多 8 个块：读 {0} 拍，写 {1} 拍"},
   });
   return phrases;
 }

@@ -32,64 +32,115 @@ Sheet memoryOf(const Sheet& of) {
 }
 
 /// Carries an index between the result and one other sheet.
-class Link {
-public:
-  enum class Kind : std::uint8_t { none, sameOffset, sameIndex, inverse, inner, outer };
+struct Link {
+  enum class Kind : std::uint8_t {
+    none,
+    sameOffset,
+    inverse,  ///< the offsets of each are the indices of the other
+    digit,    ///< the other's index is one digit of an index into the result
+  };
 
-  /// `pairs` has the result's offsets, as (inside a tile or block, which one).
-  explicit Link(Kind kind, const Layout& pairs = {}) : kind_(kind), pairs_(pairs) {}
+  Kind kind = Kind::none;
+  Size weight = 1;  ///< of that digit
+
+  /// The result, regrouped so that the digit stands apart.
+  std::optional<Layout> regrouped{};
 
   std::optional<Size> fromResult(const Sheet& result, Size index, const Sheet& other) const {
-    if (kind_ != Kind::inner && kind_ != Kind::outer) return symmetric(result, index, other);
-    const std::optional<Size> pair = Locator(pairs_).indexAt(result.offsetOf(index));
-    if (!pair) return std::nullopt;
-    return (kind_ == Kind::inner ? *pair : *pair / innerSize()) % size(other.placed.layout);
+    if (kind != Kind::digit) return symmetric(result, index, other);
+    const auto whole = regrouped ? Locator(*regrouped).indexAt(result.offsetOf(index)) : index;
+    if (!whole) return std::nullopt;
+    return *whole / weight % size(other.placed.layout);
   }
 
-  /// A cell of a tile or of a block stands for the first of its many.
+  /// Of the many cells with one digit, this gives the first.
   std::optional<Size> toResult(const Sheet& other, Size index, const Sheet& result) const {
-    if (kind_ != Kind::inner && kind_ != Kind::outer) return symmetric(other, index, result);
-    return result.indexAt(offset(pairs_, kind_ == Kind::inner ? index : index * innerSize()));
+    if (kind != Kind::digit) return symmetric(other, index, result);
+    return regrouped ? result.indexAt(offset(*regrouped, index * weight)) : index * weight;
   }
-
-private:
-  Size innerSize() const { return size(pairs_.mode(0)); }
 
   std::optional<Size> symmetric(const Sheet& from, Size index, const Sheet& to) const {
-    if (kind_ == Kind::sameOffset) return to.indexAt(from.offsetOf(index));
-    const Size there = kind_ == Kind::inverse ? from.offsetOf(index) : index;
-    return kind_ != Kind::none && there < size(to.placed.layout) ? std::optional(there)
-                                                                 : std::nullopt;
+    const Size offset = from.offsetOf(index);
+    if (kind == Kind::sameOffset) return to.indexAt(offset);
+    if (kind == Kind::inverse && offset < size(to.placed.layout)) return offset;
+    return std::nullopt;
   }
-
-  Kind kind_;
-  Layout pairs_;
 };
 
-Link linkTo(const Expression& call, std::size_t argument) {
-  using enum Link::Kind;
-  const bool isFirst = argument == 0;
-  const auto zipped = [&](Result<Layout> (*pair)(const Layout&, const LayoutTiler&, Grouping)) {
-    return pair(layoutOf(call.arguments[0]), tilerOf(call.arguments[1]), Grouping::zipped).value();
-  };
-  switch (call.relation) {
-    case Relation::view: return Link(sameOffset);
-    case Relation::composed: return Link(isFirst ? sameOffset : sameIndex);
-    case Relation::divided: return isFirst ? Link(sameOffset) : Link(inner, zipped(divide));
-    case Relation::repeated: return Link(isFirst ? inner : outer, zipped(product));
-    case Relation::inverted: return Link(inverse);
-    case Relation::swizzled: return Link(sameIndex);
-    default: return Link(none);
+struct LinkedOperand {
+  Expression expression;
+  Link link;
+};
+
+/// Adds each layout of a tiler. `digits` has the tiler's nesting, and the sizes of its digits.
+void addTiler(std::vector<LinkedOperand>& operands, const LayoutTiler& tiler, const Layout& digits,
+              Link link) {
+  if (tiler.kinds() == LayoutTiler::Kind::untouched) return;
+  if (tiler.isLeaf()) {
+    operands.push_back({{.value = tiler.parts(), .text = printed(tiler.parts())}, link});
+    return;
+  }
+  for (Size mode = 0; mode < tiler.rank(); ++mode) {
+    addTiler(operands, tiler.mode(mode), digits.mode(mode), link);
+    link.weight *= size(digits.mode(mode));
   }
 }
 
-/// The argument as something to draw. A tiler is drawn as the layout of its parts.
-Expression drawable(const Expression& call, std::size_t argument) {
-  Expression operand = call.arguments[argument];
-  const bool takesTiler = call.relation == Relation::composed ||
-                          call.relation == Relation::divided || call.relation == Relation::repeated;
-  if (takesTiler && argument == 1) operand.value = tilerOf(operand).parts();
-  return operand;
+/// The first operand and the tiler of a composition, a divide or a product.
+std::vector<LinkedOperand> tiledOperandsOf(const Expression& call) {
+  using enum Link::Kind;
+  const Layout& first = layoutOf(call.arguments[0]);
+  const LayoutTiler tiler = tilerOf(call.arguments[1]);
+  std::vector<LinkedOperand> operands{{call.arguments[0], {sameOffset}}};
+  if (call.relation == Relation::composed) {
+    addTiler(operands, tiler, layoutOf(call), {digit});
+  } else if (call.relation == Relation::divided) {
+    const Layout zipped = divide(first, tiler, Grouping::zipped).value();
+    addTiler(operands, tiler, zipped.mode(0), {digit, 1, zipped});
+  } else {
+    const Layout zipped = product(first, tiler, Grouping::zipped).value();
+    operands[0].link = zipped.mode(0).leaves() == first.leaves() ? Link{digit, 1, zipped} : Link{};
+    addTiler(operands, tiler, zipped.mode(1), {digit, size(zipped.mode(0)), zipped});
+  }
+  return operands;
+}
+
+std::vector<LinkedOperand> argumentsOf(const Expression& call, Link::Kind kind) {
+  std::vector<LinkedOperand> operands;
+  operands.reserve(call.arguments.size());
+  for (const Expression& argument : call.arguments) operands.push_back({argument, {kind}});
+  return operands;
+}
+
+std::vector<LinkedOperand> operandsOf(const Expression& call) {
+  switch (call.relation) {
+    case Relation::none: return argumentsOf(call, Link::Kind::none);
+    case Relation::view: return argumentsOf(call, Link::Kind::sameOffset);
+    case Relation::inverted: return argumentsOf(call, Link::Kind::inverse);
+    case Relation::swizzled: return argumentsOf(call, Link::Kind::digit);
+    default: return tiledOperandsOf(call);
+  }
+}
+
+/// The layout of which a chain of views, such as a slice of a divide, shows a part.
+const Expression& viewedBy(const Expression& call) {
+  return isView(call.relation) ? viewedBy(call.arguments[0]) : call;
+}
+
+/// Gives equal offsets equal colours, and makes padding of what a ragged tile adds to its operand.
+void relateToViewed(Scene& scene, const std::vector<Link>& links, const Layout& viewed) {
+  Size bound = 0;
+  const auto forEachView = [&](auto visit) {
+    for (std::size_t sheet = 0; sheet < links.size(); ++sheet) {
+      if (sheet == scene.main || links[sheet].kind == Link::Kind::sameOffset)
+        visit(scene.sheets[sheet]);
+    }
+  };
+  forEachView([&](const Sheet& view) { bound = std::max(bound, view.grid.offsetBound); });
+  forEachView([&](Sheet& view) {
+    view.grid.offsetBound = bound;
+    if (!view.matrix) view.matrix = StoredMatrix{viewed, size(viewed), size(viewed)};
+  });
 }
 
 /// `links` has an entry for each sheet, and all of them meet in the result.
@@ -148,25 +199,24 @@ Scene sceneOf(const Expression& expression, Dtype usual) {
     scene.sheets.push_back(*std::move(sheet));
     links.push_back(link);
   };
-  std::optional<Sheet> result = sheetOf(GridRole::result, expression, usual, scene);
-  for (std::size_t argument = 0; argument < expression.arguments.size(); ++argument) {
-    add(sheetOf(GridRole::operand, drawable(expression, argument), usual, scene),
-        result ? linkTo(expression, argument) : Link(Link::Kind::sameIndex));
+  const bool isChain = isView(expression.relation) && isView(expression.arguments[0].relation);
+  if (isChain)
+    add(sheetOf(GridRole::operand, viewedBy(expression), usual, scene), {Link::Kind::sameOffset});
+
+  // Without a result to draw, the first operand is the main sheet and the others stand alone.
+  const std::optional<Sheet> result = sheetOf(GridRole::result, expression, usual, scene);
+  for (const auto& [operand, link] :
+       result ? operandsOf(expression) : argumentsOf(expression, Link::Kind::none)) {
+    add(sheetOf(GridRole::operand, operand, usual, scene), link);
   }
-  if (result) {
-    if (isView(expression.relation) && !scene.sheets.empty()) {
-      // Equal offsets get equal colours, and what a ragged tile adds to its operand is padding.
-      Sheet& whole = scene.sheets.front();
-      whole.grid.offsetBound = result->grid.offsetBound =
-          std::max(whole.grid.offsetBound, result->grid.offsetBound);
-      const Layout& operand = layoutOf(expression.arguments[0]);
-      if (!result->matrix)
-        result->matrix = StoredMatrix{operand, size(operand.mode(0)), size(operand)};
-    }
-    scene.main = scene.sheets.size();
-    add(result, Link(Link::Kind::sameIndex));
-  }
-  if (!scene.sheets.empty()) add(memoryOf(scene.sheets[scene.main]), Link(Link::Kind::sameOffset));
+  if (result) scene.main = scene.sheets.size();
+  add(result, {});
+  if (scene.sheets.empty()) return scene;
+
+  links[scene.main] = {Link::Kind::digit};
+  if (result && isView(expression.relation))
+    relateToViewed(scene, links, layoutOf(viewedBy(expression)));
+  add(memoryOf(scene.sheets[scene.main]), {Link::Kind::sameOffset});
   scene.linked = [links](const Scene& self, Spot from) { return throughResult(links, self, from); };
   return scene;
 }
