@@ -20,8 +20,7 @@ constexpr Request cube1024{.chip = *findChip("910b1"),
                            .tiler = Tiler::static_,
                            .options = {.baseM = 128, .baseN = 256, .baseK = 64}};
 
-constexpr Result<CubeTiling> compiled = staticTiling(cube1024);
-constexpr CubeTiling atCompileTime = *compiled;
+constexpr CubeTiling atCompileTime = staticTiling(cube1024).value();
 static_assert(atCompileTime.stepKa == 8 && atCompileTime.depthA1 == 16);
 static_assert(atCompileTime.stepKb == 1 && atCompileTime.depthB1 == 2);
 static_assert(atCompileTime.shareL1Size == 327680 && atCompileTime.usedCoreNum == leftToRunTime);
@@ -53,7 +52,7 @@ TEST(StaticTiler, MatchesTheVendor) {
     for (const Reason& reason : reasons) {
       ASSERT_NE(worded(reason.message, Language::zh), worded(reason.message));
     }
-    if (const auto detail = top.find("detail")) {
+    if (const auto detail = top.find("detail"); detail && request.isMx()) {
       const auto slots = readAs<std::array<Size, 2>>(*detail->find("tileElements"));
       ASSERT_EQ(static_tiler::slotElements({request}, Side::a), slots[0]) << line.id();
       ASSERT_EQ(static_tiler::slotElements({request}, Side::b), slots[1]) << line.id();

@@ -49,7 +49,7 @@ Extents tilePastStrideLimit(const Extents& shape) {
 void trim(const Problem& problem, Extents& tile) {
   for (const Axis axis : {Axis::m, Axis::n}) {
     if (problem.shape[axis] < tile[axis])
-      tile[axis] = roundUp(problem.shape[axis], problem.granule);
+      tile[axis] = alignUp(problem.shape[axis], problem.granule);
   }
 }
 
@@ -60,7 +60,7 @@ void balance(const Problem& problem, Extents& tile, Axis axis, Size least) {
 }
 
 bool savesRound(const Problem& problem, const Extents& tile, const Extents& larger) {
-  return problem.tasks(larger) <= roundUp(problem.tasks(tile), problem.cores) - problem.cores;
+  return problem.tasks(larger) <= slots(problem.tasks(tile), problem.cores) - problem.cores;
 }
 
 /// Takes a side as far as the buffers allow, if that saves a round.
@@ -69,7 +69,7 @@ void grow(const Problem& problem, Extents& tile, Axis axis) {
   const Size longest = std::min(problem.buffers.l1Bytes / l1BytesPerLine(usualSlab) - otherSide,
                                 problem.buffers.l0cBytes / accumulatorBytes / otherSide);
   Extents grown = tile;
-  grown[axis] = roundDown(longest, problem.granule);
+  grown[axis] = alignDown(longest, problem.granule);
   if (grown[axis] > tile[axis] && savesRound(problem, tile, grown)) tile = grown;
 }
 
@@ -80,7 +80,7 @@ Extents tileContiguousAlong(const Problem& problem, Axis along) {
   Extents tile = tileLongAlong(along);
   if (std::max(shape.k, shape[along]) >= strideLimit) return tile;
   if (shape[along] < longSide) {
-    tile[along] = roundUp(shape[along], problem.granule);
+    tile[along] = alignUp(shape[along], problem.granule);
     grow(problem, tile, across(along));
   } else if (shape.k <= shallowestSlab) {
     Extents flat = tile;
@@ -117,7 +117,7 @@ Extents tileContiguousAlongBoth(const Problem& problem) {
   Extents tile = tileLongAlong(preferredLongAxis(shape));
   trim(problem, tile);
   const auto halve = [&](Size& side) {
-    if (side > problem.granule) side = roundDown(side / 2, problem.granule);
+    if (side > problem.granule) side = alignDown(side / 2, problem.granule);
   };
   const Size tasks = problem.tasks(tile);
   if (tasks <= problem.cores / 4) {

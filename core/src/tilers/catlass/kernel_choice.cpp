@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdint>
 
+#include <cubetile/rules/footprint.hpp>
 #include <cubetile/tilers/catlass.hpp>
 
 #include "tilers/catlass/problem.hpp"
@@ -12,9 +13,8 @@ namespace {
 
 /// The elements by which the rows of a matrix are further apart than they are long.
 Size rowGap(const Request& request, Side side) {
-  const Size rowLength = request.shape()[contiguousAxis(side, request.input(side))];
   const auto& stride = side == Side::a ? request.options.strideA : request.options.strideB;
-  return stride.value_or(rowLength) - rowLength;
+  return stride ? *stride - request.shape()[contiguousAxis(side, request.input(side))] : 0;
 }
 
 Size outputRowGap(const Request& request) {
@@ -49,12 +49,6 @@ bool rowsOverlap(const Request& request) {
 void turnVectorsAlongK(Problem& problem, const Request& request) {
   if (request.m == 1 && rowGap(request, Side::a) == 0) problem.columnMajor.a = false;
   if (request.n == 1 && rowGap(request, Side::b) == 0) problem.columnMajor.b = true;
-}
-
-/// The deepest piece of a slab of which `copies` fit both L0A and L0B.
-Size l0Depth(const CoreBuffers& buffers, Dtype dtype, const Extents& tile, Size copies) {
-  const Size depthBytes = std::min(buffers.l0aBytes / tile.m, buffers.l0bBytes / tile.n) / copies;
-  return depthBytes / fractalRowBytes * fractalColumns(dtype);
 }
 
 /// The tile of the kernels that split K: they need no small tiles to fill the cores.
@@ -167,8 +161,9 @@ void spellKey(CatlassTiling& tiling, PerSide<bool> columnMajor) {
 }
 
 /// Filled in place: copying the answer would take as long as choosing it.
-Result<CatlassTiling> answerOf(const Problem& problem, const Choice& choice, Reasons reasons) {
-  static constexpr CatlassTiling blank;
+Result<CatlassTiling> answerOf(const Request& request, const Problem& problem, const Choice& choice,
+                               Reasons reasons) {
+  static const CatlassTiling blank;  // if constexpr, GCC also clears the room for a refusal
   Result<CatlassTiling> answer = blank;
   CatlassTiling& tiling = *answer;
   tiling.kernel = choice.kernel;
@@ -178,7 +173,7 @@ Result<CatlassTiling> answerOf(const Problem& problem, const Choice& choice, Rea
   if (choice.kernel == CatlassKernel::perTokenDequant) {
     tiling.m0 = tiling.m1;
     tiling.n0 = tiling.n1;
-    tiling.k0 = l0Depth(problem.buffers, Dtype::int8, choice.tile, 2);
+    tiling.k0 = footprint::deepestL0(request, choice.tile, 2);
     reasons.add("m0 n0 k0", "catlass.l0", *tiling.k0);
   } else {
     tiling.paddingA = choice.padding.inputs.a ? Padding::nz : Padding::none;
@@ -212,7 +207,7 @@ Result<CatlassTiling> tilingOfSupported(const Request& request, Size cores, Reas
   if (halves && request.k == 1 && rowGap(request, Side::a) == 0 && rowGap(request, Side::b) == 0) {
     const auto choice = chooseOuterProduct(problem, reasons);
     if (!choice) return Message("catlass.refused-ub", Bytes{problem.buffers.ubBytes});
-    return answerOf(problem, *choice, reasons);
+    return answerOf(request, problem, *choice, reasons);
   }
   const Extents first = firstTile(problem, reasons);
   turnVectorsAlongK(problem, request);
@@ -222,7 +217,7 @@ Result<CatlassTiling> tilingOfSupported(const Request& request, Size cores, Reas
   if (choice.kSlices == 0) {
     return Message("catlass.refused-split", problem.tasks(choice.tile), cores);
   }
-  return answerOf(problem, choice, reasons);
+  return answerOf(request, problem, choice, reasons);
 }
 
 }  // namespace
@@ -244,8 +239,7 @@ TileShapes tileShapesOf(const Request& request, const CatlassTiling& tiling) {
   const Extents l1{tiling.m1, tiling.n1, std::max<Size>(tiling.k1, 1)};
   const Size copies = tiling.kernel == CatlassKernel::small ? 1 : 2;
   const Dtype dtype = request.a.dtype;
-  const Size depth =
-      std::max(catlass::l0Depth(request.chip.buffers, dtype, l1, copies), fractalColumns(dtype));
+  const Size depth = std::max(footprint::deepestL0(request, l1, copies), fractalColumns(dtype));
   return {.l1 = l1,
           .l0 = {l1.m, l1.n, std::min(depth, l1.k)},
           .l1Buffers = copies,

@@ -1,7 +1,6 @@
 // Badly aligned rows load slowly. The vector cores can first repack an input into the cube's
 // fractal format, at a price; the vendor's model weighs the two. Its figures are empirical.
 #include <algorithm>
-#include <array>
 #include <cstddef>
 
 #include "tilers/catlass/problem.hpp"
@@ -69,9 +68,10 @@ struct Repacking {
 
 Repacking repacking(const Stored& matrix, Size vectorCores) {
   constexpr Size longestPieceRow = 1536;
-  const Size piecesInRow = ceilDiv(matrix.rowLength, longestPieceRow);
-  const Stored piece{std::min(fractalRows, matrix.rows),
-                     roundUp(matrix.rowLength / piecesInRow, fractalRows)};
+  const bool cutsRows = matrix.rowLength > longestPieceRow;
+  const Size evenLength =
+      cutsRows ? matrix.rowLength / ceilDiv(matrix.rowLength, longestPieceRow) : matrix.rowLength;
+  const Stored piece{std::min(fractalRows, matrix.rows), alignUp(evenLength, fractalRows)};
   const Size pieces =
       ceilDiv(matrix.rows, fractalRows) * ceilDiv(matrix.rowLength, piece.rowLength);
   const Size busiestElements = ceilDiv(pieces, vectorCores) * piece.rows * piece.rowLength;
@@ -143,7 +143,7 @@ bool hasUnalignedLargeOutput(const Problem& problem, Size alignment) {
   constexpr Size largeSide = 2048;
   const Extents& shape = problem.shape;
   return shape.m * shape.n > largeSide * largeSide && shape.n > longSide &&
-         shape.n % alignment != 0;
+         alignDown(shape.n, alignment) != shape.n;
 }
 
 PaddingChoice choosePadding(const Problem& problem, const Extents& tile, Size kSlices,
@@ -156,34 +156,35 @@ PaddingChoice choosePadding(const Problem& problem, const Extents& tile, Size kS
       {std::min(tile.m, shape.m), std::min(tile.n, shape.n), std::min(tile.k, shape.k)},
       strips,
       std::min(tasks, problem.cores),
-      real(ceilDiv(tasks, problem.cores)) * real(ceilDiv(shape.k, kSlices))};
+      real(ceilDiv(tasks, problem.cores)) *
+          real(kSlices == 1 ? shape.k : ceilDiv(shape.k, kSlices))};
   const PerSide<InputCost> cost = perSide([&](Side side) { return costOf(problem, work, side); });
 
   // Split-K kernels start their vector cores anyway.
   const double startUs = kSlices > 1 ? 1 : 1 + 7 * real(work.busyCores) / real(problem.cores);
-  const std::array totalUs{cost.a.directUs + cost.b.directUs,
-                           cost.a.directUs + cost.b.repackedUs + startUs,
-                           cost.a.repackedUs + cost.b.directUs + startUs,
-                           cost.a.repackedUs + cost.b.repackedUs + startUs + secondRepackUs};
-  const auto best = std::ranges::min_element(totalUs) - totalUs.begin();
-  reasons.add("paddingA paddingB", "catlass.padding", totalUs[0], totalUs[2], totalUs[1],
-              totalUs[3]);
+  const double neitherUs = cost.a.directUs + cost.b.directUs;
+  const double onlyBUs = cost.a.directUs + cost.b.repackedUs + startUs;
+  const double onlyAUs = cost.a.repackedUs + cost.b.directUs + startUs;
+  const double bothUs = cost.a.repackedUs + cost.b.repackedUs + startUs + secondRepackUs;
+  reasons.add("paddingA paddingB", "catlass.padding", neitherUs, onlyAUs, onlyBUs, bothUs);
+  const bool repacksA = std::min(onlyAUs, bothUs) < std::min(neitherUs, onlyBUs);
+  const bool repacksB = repacksA ? bothUs < onlyAUs : onlyBUs < neitherUs;
 
-  PaddingChoice choice{{best >= 2, best % 2 == 1},
-                       hasUnalignedLargeOutput(problem, shortSide) && trafficFitsL2(problem, tile),
-                       work.busyCores};
-  for (const Side side : bothSides) {
-    if (cost[side].alwaysRepacked && !choice.inputs[side]) {
-      choice.inputs[side] = true;
+  Size blockDim = work.busyCores;
+  const auto settle = [&](Side side, bool paysOff) {
+    if (!paysOff && !cost[side].alwaysRepacked) return false;
+    if (!paysOff) {
       reasons.add(side == Side::a ? "paddingA" : "paddingB", "catlass.padding-forced", side,
                   shape[problem.columnAxis(side)], shape[problem.rowAxis(side)]);
     }
-    if (choice.inputs[side]) {
-      choice.blockDim = std::clamp(cost[side].repackingCores, choice.blockDim, problem.cores);
-    }
-  }
-  if (choice.output) reasons.add("paddingC", "catlass.padding-c", shape.n, shortSide);
-  return choice;
+    blockDim = std::clamp(cost[side].repackingCores, blockDim, problem.cores);
+    return true;
+  };
+  const bool padsA = settle(Side::a, repacksA);
+  const bool padsB = settle(Side::b, repacksB);
+  const bool padsC = hasUnalignedLargeOutput(problem, shortSide) && trafficFitsL2(problem, tile);
+  if (padsC) reasons.add("paddingC", "catlass.padding-c", shape.n, shortSide);
+  return {{padsA, padsB}, padsC, blockDim};
 }
 
 }  // namespace cubetile::catlass

@@ -24,11 +24,21 @@ inline constexpr Size longSide = 256;
 inline constexpr Size shortSide = 128;
 inline constexpr Size usualSlab = 256;
 
+/// The tiler is one long chain of divisions, so those by a power of two are spelled as masks.
+constexpr Size alignDown(Size value, Size powerOfTwo) { return value & -powerOfTwo; }
+constexpr Size alignUp(Size value, Size powerOfTwo) {
+  return alignDown(value + powerOfTwo - 1, powerOfTwo);
+}
+
 constexpr Axis across(Axis axis) { return axis == Axis::m ? Axis::n : Axis::m; }
 
 constexpr Extents tileLongAlong(Axis axis) {
   return axis == Axis::m ? Extents{longSide, shortSide, usualSlab}
                          : Extents{shortSide, longSide, usualSlab};
+}
+
+constexpr Size slots(Size tasks, Size workers) {
+  return tasks <= workers ? workers : roundUp(tasks, workers);
 }
 
 struct Problem {
@@ -47,12 +57,14 @@ struct Problem {
   }
   Axis columnAxis(Side side) const { return rowAxis(side) == Axis::k ? outerAxis(side) : Axis::k; }
 
-  /// Takes `step` off a side for as long as it keeps `least` and `workers` need no further round.
+  /// Takes `step`, a power of two, off a side for as long as it keeps `least` and `workers` need no
+  /// further round.
   void shrink(Extents& tile, Axis axis, Size step, Size least, Size workers) const {
     if (tile[axis] - step < least) return;
-    const Size mostStrips = roundUp(tasks(tile), workers) / strips(tile, across(axis));
+    const Size crossing = strips(tile, across(axis));
+    const Size mostStrips = slots(strips(tile, axis) * crossing, workers) / crossing;
     const Size needed = std::max(least, ceilDiv(shape[axis], mostStrips));
-    tile[axis] -= roundDown(tile[axis] - needed, step);
+    tile[axis] -= alignDown(tile[axis] - needed, step);
   }
 };
 

@@ -5,6 +5,7 @@
 
 #include <cubetile/model/cube_tiling.hpp>
 #include <cubetile/model/reasons.hpp>
+#include <cubetile/rules/footprint.hpp>
 #include <cubetile/tilers/static/block.hpp>
 
 namespace cubetile::static_tiler {
@@ -47,13 +48,8 @@ constexpr Size slotElements(const Block& block, Side side) {
     const auto [m, n, k] = block.extents;
     return roundUp(side == Side::a ? m : k, fractalRows) * roundUp(side == Side::a ? k : n, 32);
   }
-  const Size columns = fractalColumns(operand.dtype);
-  if (isNarrow(operand.dtype)) {
-    return roundUp(block.baseOuter(side), block.runsAlongK(side) ? 1 : columns) *
-           roundUp(block.base.k, columns);
-  }
-  const bool padsK = bitsOf(operand.dtype) == 32 && (side == Side::a || !block.runsAlongK(side));
-  return block.baseOuter(side) * (padsK ? block.paddedBaseK(side) : block.base.k);
+  return footprint::paddedOuter(block.request, side, block.baseOuter(side)) *
+         footprint::paddedDepth(block.request, side, block.base.k);
 }
 
 /// The bytes in one L1 slot of an operand's scales, in rows of 32.
@@ -71,22 +67,16 @@ constexpr Size scaleSlotBytes(const Block& block, Side side) {
          roundUp(block.base.n, scale.transpose ? 1 : fractalRowBytes);
 }
 
-constexpr Size tilesInChunk(const CubeTiling& tiling, Side side) {
-  return tiling.*kStepField[side] * tiling.*outerStepField[side];
-}
-
 constexpr Size bytesWithScales(const Block& block, const CubeTiling& tiling,
                                const MxFactors& factors) {
   const auto& bias = block.request.bias;
   Size bytes = bias ? bytesOf(bias->dtype, block.base.n) : 0;
   for (const Side side : bothSides) {
-    const Size chunkTiles = tilesInChunk(tiling, side);
-    const Size buffers = tiling.*depthField[side] / chunkTiles % 2 == 1 ? 1 : 2;
-    const Size slotBytes =
-        saturatingProduct(slotElements(block, side), bitsOf(block.dtype(side))) / 8 +
-        saturatingProduct(factors.alongK[side], factors.alongOuter[side],
-                          scaleSlotBytes(block, side));
-    bytes += saturatingProduct(buffers, chunkTiles, slotBytes);
+    const Size slotBytes = footprint::bytesOfAll(block.dtype(side), slotElements(block, side)) +
+                           saturatingProduct(factors.alongK[side], factors.alongOuter[side],
+                                             scaleSlotBytes(block, side));
+    bytes += saturatingProduct(footprint::chunkBuffers(tiling, side),
+                               footprint::chunkTiles(tiling, side), slotBytes);
   }
   return bytes;
 }
@@ -99,7 +89,7 @@ constexpr MxFactors scaleFactors(const Block& block, const CubeTiling& tiling, S
   MxFactors factors;
   for (const Side side : bothSides) {
     const Size chunkBytes =
-        saturatingProduct(tilesInChunk(tiling, side), scaleSlotBytes(block, side));
+        saturatingProduct(footprint::chunkTiles(tiling, side), scaleSlotBytes(block, side));
     if (chunkBytes == 0) continue;
     const Size chunksAlongK = ceilDiv(block.extents.k, block.base.k * tiling.*kStepField[side]);
     factors.alongK[side] = limited(spareBytes / chunkBytes + 1, chunksAlongK);

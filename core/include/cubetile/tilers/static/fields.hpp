@@ -53,7 +53,7 @@ constexpr CubeTiling planFields(const Block& block, const L1Plan& plan, Reasons 
   for (const Side side : bothSides) {
     tiling.*outerStepField[side] = plan[side].outerStep;
     tiling.*kStepField[side] = kStep(block, plan[side]);
-    tiling.*depthField[side] = tilesInChunk(tiling, side) * plan[side].buffers;
+    tiling.*depthField[side] = footprint::chunkTiles(tiling, side) * plan[side].buffers;
   }
   tiling.dbL0C = 1;
   tiling.shareMode = tiling.shareUbSize = tiling.iterateOrder = 0;
