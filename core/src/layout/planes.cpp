@@ -15,14 +15,19 @@ namespace {
 /// and with a pitch that is a power of two they all compete for the 8 ways of one cache set.
 constexpr Size bandSteps = 8;
 
-/// Calls `copy` at the start of each run, in bands that keep both arrays in the cache.
+/// The hardware does not foresee writes that jump from line to line.
+constexpr Size linesAhead = 3;
+
+/// Calls `copy` with the start of each run and of a later one, in bands that keep both arrays in
+/// the cache.
 template <Size band = bandSteps, class Copy>
 void forEachRun(Loop writing, Loop reading, Offsets start, Copy copy) {
   for (Size done = 0; done < writing.count; done += band) {
     const Size steps = std::min(band, writing.count - done);
     for (Size line = 0; line < reading.count; ++line) {
       Offsets at = start + writing.step * done + reading.step * line;
-      for (Size step = 0; step < steps; ++step, at = at + writing.step) copy(at);
+      const Offsets ahead = reading.step * std::min(linesAhead, reading.count - 1 - line);
+      for (Size step = 0; step < steps; ++step, at = at + writing.step) copy(at, at + ahead);
     }
   }
 }
@@ -64,10 +69,12 @@ void copyRuns(const Plane& plane, Arrays arrays, Offsets start) {
       return;
     }
   }
-  forEachRun(plane.writing, plane.reading, start, [=](Offsets at) {
+  forEachRun(plane.writing, plane.reading, start, [=](Offsets at, [[maybe_unused]] Offsets later) {
     if constexpr (bits == 4) {
       copyNibbles(arrays, at, run);
     } else {
+      if constexpr (fixedRun * bits >= fractalRowBytes * 8)
+        __builtin_prefetch(arrays.target + later.to * (bits / 8), 1);
       std::memcpy(arrays.target + at.to * (bits / 8), arrays.source + at.from * (bits / 8),
                   static_cast<std::size_t>(run * (bits / 8)));
     }
@@ -97,7 +104,7 @@ Register zipped(Register left, Register right, std::index_sequence<byte...> /*by
 
 /// Each perfect shuffle of the lines moves one bit of an element's line number to its column.
 template <std::size_t lines>
-[[gnu::always_inline]] inline void transposeSquare(std::array<Register, lines>& square) {
+inline void transposeSquare(std::array<Register, lines>& square) {
   constexpr std::size_t elementBytes = registerBytes / lines;
   constexpr std::make_index_sequence<registerBytes> bytes;
 #pragma GCC unroll 4
@@ -157,7 +164,7 @@ void copyTransposed(const Plane& plane, Arrays arrays, Offsets start) {
   const Loop down{writing.count / side, writing.step * side};
   const Loop across{reading.count / side, reading.step * side};
   constexpr Size tilesInCacheLine = 4;
-  forEachRun<tilesInCacheLine>(down, across, start, [=](Offsets at) {
+  forEachRun<tilesInCacheLine>(down, across, start, [=](Offsets at, Offsets /*later*/) {
     transposeTile<bits>(arrays.source + inBytes(at.from), inBytes(writing.step.from),
                         arrays.target + inBytes(at.to), inBytes(reading.step.to));
   });
