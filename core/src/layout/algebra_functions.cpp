@@ -87,7 +87,7 @@ Value complemented(Expression& call) {
 template <Grouping grouping>
 Value divided(Expression& call) {
   const Layout& layout = operand(call);
-  const Layout result = divide(layout, tiler(call), grouping).value();
+  Layout result = divide(layout, tiler(call), grouping).value();
   if (size(result) > size(layout))
     call.warnings.emplace_back("layout.ragged", size(result), size(layout));
   return result;

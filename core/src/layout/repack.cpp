@@ -106,7 +106,9 @@ Offsets lastOffsets(const Box& box) {
 
 /// The same steps in the order of the target, fused wherever both layouts allow.
 std::vector<Loop> inWritingOrder(std::vector<Loop> loops) {
-  std::ranges::stable_sort(loops, {}, [](const Loop& loop) { return loop.step.to; });
+  std::ranges::sort(loops, {}, [](const Loop& loop) {
+    return std::array{loop.step.to, loop.step.from, loop.count};
+  });
   std::vector<Loop> kept;
   for (const Loop& loop : loops) {
     if (!kept.empty() && kept.back().step * kept.back().count == loop.step) {

@@ -48,7 +48,7 @@ Storage storageOf(const char* field, std::string_view name, const ConvertSetting
     throw Error(ErrorCode::tooLarge,
                 Message("convert.too-large", Bytes{limits::longestConversionBytes}));
   }
-  if (size(filter(layout)) < size(layout) || cosize(layout) < size(layout)) {
+  if (size(filter(layout)) < size(layout) || !gapsOf(layout)) {
     throw Error(ErrorCode::badInput, Message("convert.shared-offsets"));
   }
   return {layout, bytes};

@@ -86,10 +86,9 @@ GridCells cellsOf(const Scene& scene, const GridWindow& window, std::optional<Ub
                   std::min(window.columns, ceilDiv(sheet.grid.columns - left, columnStep))};
 
   // An offset is the sum of what its row and its column add.
-  std::vector<Size> columnOffsets;
-  for (Size column = 0; column < cells.columns; ++column) {
-    columnOffsets.push_back(
-        offset(sheet.placed.layout, sheet.indexOf(0, left + column * columnStep)));
+  std::vector<Size> columnOffsets(static_cast<std::size_t>(cells.columns));
+  for (Size column = 0; Size& columnOffset : columnOffsets) {
+    columnOffset = offset(sheet.placed.layout, sheet.indexOf(0, left + column++ * columnStep));
   }
   Classifier classify(scene, sheet);
   const Size elementRows = scene.sheets[scene.main].grid.rows;

@@ -84,15 +84,18 @@ std::string view(const ExploreResult& scene, Language language) {
   return text + warningLines(scene.warnings, language);
 }
 
-/// Puts what people type, `17,35` and `0x1226`, into JSON's spelling.
+/// Puts what people type, `17,35`, `(17,35)` or `0x1226`, into JSON's spelling.
 void respellPick(Document& input) {
   for (const std::string_view key : {"element", "offset", "byte"}) {
     const std::optional<Node> node = input.root().find(key);
     if (!node || !node->isText()) continue;
-    const std::string typed(node->text());
+    std::string typed(node->text());
     std::uint64_t address = 0;
     const char* const end = typed.data() + typed.size();
     if (key == "element") {
+      std::erase_if(typed, [](char letter) {
+        return std::string_view("()[]").find(letter) != std::string_view::npos;
+      });
       input.setTyped(key, '[' + typed + ']');
     } else if (typed.starts_with("0x") && std::from_chars(typed.data() + 2, end, address, 16) ==
                                               std::from_chars_result{end, {}}) {

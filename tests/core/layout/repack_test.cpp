@@ -119,7 +119,8 @@ TEST(Convert, NamesWhatIsWrong) {
   EXPECT_EQ(refusal(10, "(10,10):(1,10)"), "(10,10):(1,10)");
   EXPECT_EQ(refusal(11, "NZ"),
             "content: has 100 bytes, but 1 x 11 x 10 int8 elements as ND take 110");
-  EXPECT_EQ(refusal(10, "(10,10):(1,1)"), "to: the layout gives several elements the same offset");
+  EXPECT_EQ(refusal(10, "(10,10):(2,18)"),
+            "to: the layout's leaves overlap, so elements could share an offset");
   EXPECT_EQ(refusal(10, "L0C(10,10)"), "to: the layout is for 32-bit elements, not int8");
   EXPECT_EQ(refusal(2147483647, "NZ"), "from: the data may take at most 1 GiB");
 }

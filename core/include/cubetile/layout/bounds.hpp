@@ -26,9 +26,9 @@ namespace cubetile::algebra {
 [[noreturn]] void failForSearch();
 [[noreturn]] void failForLeaf(Size extent, Size stride);
 
-constexpr Size times(Size left, Size right) {
+constexpr Size times(Size value, Size factor) {
   Size product = 0;
-  if (__builtin_mul_overflow(left, right, &product)) failForOverflow();
+  if (__builtin_mul_overflow(value, factor, &product)) failForOverflow();
   return product;
 }
 

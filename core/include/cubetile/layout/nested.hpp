@@ -25,8 +25,7 @@ public:
   constexpr PerLeaf(const PerLeaf& other) : PerLeaf() { *this = other; }
   constexpr PerLeaf& operator=(const PerLeaf& other) {
     if (this == &other) return *this;
-    count_ = 0;
-    for (const T& item : other) push(item);
+    for (count_ = 0; count_ < other.count_; ++count_) items_[count_] = other.items_[count_];
     return *this;
   }
 

@@ -17,7 +17,7 @@ public:
   /// The empty by-mode tiler, which is only a start for `append`.
   constexpr LayoutTiler() = default;
 
-  constexpr LayoutTiler(const Layout& whole) : kinds_(Kind::layout), parts_(whole) {}
+  constexpr LayoutTiler(const Layout& whole) : kinds_(Kind::layout) { parts_ = whole; }
 
   /// An extent n is the layout n:1, a wildcard leaves its mode alone, and a tuple goes by mode.
   constexpr LayoutTiler(const IntTuple& extents)

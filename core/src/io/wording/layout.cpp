@@ -114,8 +114,8 @@ Phrases layoutPhrases() {
        "实际为 {6} 字节，而 {0} x {1} x {2} 个 {3} 元素按 {4} 存放应为 {5} 字节"},
       {"convert.width", "the layout is for {0}-bit elements, not {1}",
        "该布局用于 {0} 位元素，而不是 {1}"},
-      {"convert.shared-offsets", "the layout gives several elements the same offset",
-       "该布局让多个元素共用同一偏移"},
+      {"convert.shared-offsets", "the layout's leaves overlap, so elements could share an offset",
+       "布局的各叶相互重叠，多个元素可能共用同一偏移"},
       {"convert.too-large", "the data may take at most {0}", "数据最大为 {0}"},
       {"convert.done", "wrote {0} bytes", "已写入 {0} 字节"},
 

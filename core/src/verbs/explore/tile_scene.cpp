@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <cubetile/layout/formats.hpp>
+#include <cubetile/rules/footprint.hpp>
 
 #include "layout/arguments.hpp"
 #include "verbs/explore/scene.hpp"
@@ -61,16 +62,17 @@ std::vector<Stage> stagesOfInput(const Plan& plan, FollowedMatrix matrix) {
   const Operand& operand = plan.request.input(side);
   const Staging& staging = plan.inputs[side];
   const std::string_view inL1 = nameOf(formats::l1Order(operand));
+  const Dtype onChip = footprint::onChipDtype(plan.request, side);
   const Shape whole = shapeOf(matrix, plan.shape());
   std::vector<Stage> stages;
   if (staging.source != Source::l1) stages.push_back(homeOf(operand, whole, plan.pitch[side]));
   if (!plan.usesCube()) return stages;
   if (plan.repacked[side])
     stages.push_back(stageOf(GridRole::workspace, inL1, operand.dtype, whole));
-  stages.push_back(stageOf(GridRole::l1, inL1, operand.dtype,
+  stages.push_back(stageOf(GridRole::l1, inL1, onChip,
                            shapeOf(matrix, {staging.outer, staging.outer, staging.k})));
   stages.push_back(stageOf(side == Side::a ? GridRole::l0a : GridRole::l0b,
-                           nameOf(formats::l0Order(plan.request.chip.family, side)), operand.dtype,
+                           nameOf(formats::l0Order(plan.request.chip.family, side)), onChip,
                            shapeOf(matrix, plan.tile)));
   return stages;
 }
