@@ -47,6 +47,9 @@ export interface ExplorerState {
   cell: GridPoint | undefined;
 }
 
+const bankedChips = ["910B", "950"];
+const matrices: readonly FollowedMatrix[] = ["A", "B", "C"];
+
 type FindField = "row" | "column" | "offset" | "byte";
 
 const rampStops = [0, 0.2, 0.4, 0.6, 0.8, 1].map(
@@ -90,7 +93,11 @@ export class LayoutExplorer extends View<ExplorerState> {
   }
 
   get #follow(): FollowedMatrix | undefined {
-    return this.case ? this.state.follow : undefined;
+    return this.case && matrices.find((matrix) => matrix === this.state.follow);
+  }
+
+  get #banks(): string | undefined {
+    return bankedChips.find((chip) => chip === this.state.banks);
   }
 
   get #mainGrid(): LayoutGrid | undefined {
@@ -107,7 +114,8 @@ export class LayoutExplorer extends View<ExplorerState> {
   }
 
   protected override willUpdate(): void {
-    const { banks, dtype = "fp16" } = this.state;
+    const { dtype = "fp16" } = this.state;
+    const banks = this.#banks;
     const subject = this.#follow
       ? { ...this.case, follow: this.#follow }
       : { expr: this.#expr, dtype };
@@ -171,7 +179,7 @@ export class LayoutExplorer extends View<ExplorerState> {
       ${numberField(t("Rows", "行数"), pick.rows, (rows) => change({ rows }))}
       ${numberField(t("Columns", "列数"), pick.columns, (columns) => change({ columns }))}
       ${select(t("Example", "示例"), [none, ...titled], example, (expr) => expr && this.#show(expr))}
-      ${this.case ? html`<span class="labelled"><span>${followLabel}</span>${segments(followLabel, ["A", "B", "C"], this.#follow, follow)}</span>` : nothing}
+      ${this.case ? html`<span class="labelled"><span>${followLabel}</span>${segments(followLabel, matrices, this.#follow, follow)}</span>` : nothing}
     </div>`;
   }
 
@@ -287,8 +295,9 @@ export class LayoutExplorer extends View<ExplorerState> {
     const { t } = this;
     const choices: Choice<string>[] = [
       ["", t("By offset", "按偏移")],
-      ["910B", t("By UB bank: 910B", "按 UB bank：910B")],
-      ["950", t("By UB bank: 950", "按 UB bank：950")],
+      ...bankedChips.map(
+        (chip): Choice<string> => [chip, t(`By UB bank: ${chip}`, `按 UB bank：${chip}`)],
+      ),
     ];
     const groups = Array.from(
       { length: bankGroups },
@@ -298,7 +307,7 @@ export class LayoutExplorer extends View<ExplorerState> {
       bankGroups > 0
         ? html`<span class="row groups">${t("group", "组")}&nbsp;${groups}</span>`
         : html`<span><span class="swatch ramp" style="--fill: linear-gradient(90deg, ${rampStops.join()})"></span>${t("first to last", "从首到尾")}</span>`;
-    return html`${segments(t("Colour", "着色"), choices, this.state.banks ?? "", (banks) => this.setState({ banks: banks || undefined }))}
+    return html`${segments(t("Colour", "着色"), choices, this.#banks ?? "", (banks) => this.setState({ banks: banks || undefined }))}
       <div class="row small muted">
         ${key}
         <span><span class="swatch hatch"></span>${t("padding", "填充")}</span>

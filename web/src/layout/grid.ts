@@ -206,7 +206,7 @@ export class LayoutGridView extends View {
       return this.#lines(count, [[t("element", "元素"), t("none corresponds", "没有对应的元素")]]);
     const { bank } = cell;
     const cycles = ({ read, write }: { read: number; write: number }) =>
-      html`<span class=${write > 1 ? "warn" : ""}>${t(`cycles an access: read ${read}, write ${write}`, `每次访问：读 ${read} 拍，写 ${write} 拍`)}</span>`;
+      html`<span class=${write > 1 ? "warn" : ""}>${t(`cycles per access: read ${read}, write ${write}`, `每次访问：读 ${read} 拍，写 ${write} 拍`)}</span>`;
     return this.#lines(count, [
       [cell.kind === "padding" ? t("padding", "填充") : t("element", "元素"), cell.coordinate],
       [t("offset", "偏移"), cell.formula],

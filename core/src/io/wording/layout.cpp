@@ -76,7 +76,8 @@ Phrases layoutPhrases() {
        "gappy tile: copies of the tile cannot fill its gaps, so index {0} would be in no tile",
        "分块有空隙：它的副本无法填满空隙，索引 {0} 将不属于任何分块"},
       {"layout.no-room",
-       "no room: the copy at index {0} needs place {1}, but the block's gaps hold only {2} copies",
+       "no room: the copy at index {0} needs place {1}, but the block's gaps have only places "
+       "below {2}",
        "空间不足：索引 {0} 处的副本需要位置 {1}，而块的空隙只能容纳 {2} 个副本"},
       {"layout.gappy", "the layout is gappy: with its complement it still misses offset {0}",
        "该布局有空隙：即使加上补布局，仍覆盖不到偏移 {0}"},
