@@ -1,6 +1,7 @@
 #include "rules/plan.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 #include <utility>
 
@@ -261,6 +262,13 @@ Landing landingOf(const TileShapes& shapes, const Plan& plan) {
   return pads && shapes.kernel != streamK ? Landing::staged : plan.landing;
 }
 
+/// Features that take the place of what a CATLASS kernel does by default.
+bool describesPipeline(Features features) {
+  using enum Feature;
+  return std::ranges::any_of(std::array{handWritten, unitFlag, shuffleK, preload, fullLoadA},
+                             [&](Feature feature) { return features.has(feature); });
+}
+
 void stageSlabs(const TileShapes& shapes, Plan& plan) {
   const auto streaming = [&](Side side, Size slabs, Size slabBytes) {
     Staging staging =
@@ -308,7 +316,7 @@ std::optional<Message> planFrom(const TileShapes& shapes, Plan& plan) {
   plan.held = Side::a;
   stageSlabs(shapes, plan);
   plan.l0Buffers = shapes.l0Buffers;
-  if (!plan.features.has(Feature::handWritten) && shapes.kernel != small) {
+  if (!describesPipeline(plan.features) && shapes.kernel != small) {
     const bool pingPong = shapes.kernel != perTokenDequant;
     // The kernels that shuffle are built for the 910B only.
     plan.shufflesK = plan.shufflesK || request.chip.family == Family::ascend910b;

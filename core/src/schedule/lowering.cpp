@@ -13,9 +13,6 @@ namespace {
 /// A, B, and with MX their scales.
 constexpr std::size_t mostFeeds = 4;
 
-/// Multiplies of fewer fractals of C than this are parted by a barrier.
-constexpr Size leastOverlappingFractals = 10;
-
 /// All that an output tile's operations depend on.
 struct OutputTile {
   Extents extent;
@@ -277,7 +274,6 @@ private:
 
   void multiply(const OutputTile& tile, Size index, std::uint8_t age) {
     const bool opens = index == firstK_;
-    const Size fractals = (tile.extent.m / fractalRows) * (tile.extent.n / fractalRows);
     Operation operation{.action = Action::multiply,
                         .cargo = Cargo::c,
                         .pipe = Pipe::cube,
@@ -285,7 +281,7 @@ private:
                         .write = Access{Buffer::l0C, age, opens ? Turn::next : Turn::stay},
                         .opensTile = opens,
                         .closesTile = index == lastK_,
-                        .barrier = fractals < leastOverlappingFractals};
+                        .barrier = needsBarrier(tile.extent)};
     for (const Feed& feed : feeds()) addRead(operation, {l0Buffer(feed.cargo())});
     if (opens && job_.addsBias) addRead(operation, {Buffer::biasTable});
     nest_.add(operation, offsetAt(tile, index));

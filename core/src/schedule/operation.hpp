@@ -173,6 +173,12 @@ Size copiedBytes(const Plan& plan, Cargo cargo, const Extents& extent);
 Size loadedBytes(const Plan& plan, Cargo cargo, const Extents& extent);
 Size storedBytes(const Plan& plan, Landing landing, const Extents& extent);
 
+/// Whether a tile is so small that the kernel puts a barrier after each multiply.
+constexpr bool needsBarrier(const Extents& tile) {
+  constexpr Size leastOverlappingFractals = 10;
+  return (tile.m / fractalRows) * (tile.n / fractalRows) < leastOverlappingFractals;
+}
+
 /// How many pairs of fractals a multiply of this size takes.
 Size fractalProducts(const Plan& plan, const Extents& extent);
 
