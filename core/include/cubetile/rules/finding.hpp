@@ -25,9 +25,10 @@ struct Fix {
 struct Finding {
   std::string_view rule{};  ///< such as "l0b-capacity"; docs/rules.md lists them
   Severity severity = Severity::error;
-  Message message{};
-  std::string_view cause{};     ///< the id of `message`
-  std::vector<Size> numbers{};  ///< those of `message`, in order; sizes are in bytes
+  Message message{};              ///< what is wrong, with the arithmetic
+  Message requirement{};          ///< what the rule asks of any tiling
+  std::string_view cause{};       ///< the id of `message`
+  std::vector<double> numbers{};  ///< those of `message`, in order; sizes are in bytes
   /// What is at fault: fields of the tiling, and paths such as "request.a.dtype".
   std::vector<std::string_view> fields{};
   std::vector<Fix> fixes{};  ///< best first; none if the operands themselves must change
