@@ -18,6 +18,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # The vendor's tiler and our simulators are reproduced bit for bit, which fused multiply-adds undo.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion)
+# GCC raises this for the idle bytes of any variant or optional that is copied.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 if(CUBETILE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

@@ -1,9 +1,9 @@
 // Whole-number arithmetic on sizes. Every extent, count and byte size in cubetile is a `Size`.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
-#include <initializer_list>
 
 namespace cubetile {
 
@@ -28,12 +28,11 @@ inline constexpr Size saturatedSize = Size{1} << 53;
 /// fields are enough to overflow 64 bits.
 constexpr Size saturatingProduct(std::convertible_to<Size> auto... factors) {
   Size product = 1;
-  for (const Size factor : {static_cast<Size>(factors)...}) {
-    if (__builtin_mul_overflow(product, factor, &product) || product > saturatedSize) {
-      product = saturatedSize;
-    }
-  }
-  return product;
+  const auto multiplyBy = [&](Size factor) {
+    if (__builtin_mul_overflow(product, factor, &product)) product = saturatedSize;
+  };
+  (multiplyBy(factors), ...);
+  return std::min(product, saturatedSize);
 }
 
 }  // namespace cubetile
