@@ -6,6 +6,25 @@ namespace cubetile {
 
 Phrases hostTilerPhrases() {
   static constexpr auto phrases = std::to_array<Phrase>({
+      // What becomes of any tiler's answer.
+      {"tile.repaired",
+       "The vendor's answer breaks {0}, so the tiling to use is its nearest valid repair.",
+       "厂商的结果违反了 {0}，因此给出的是与它最接近的有效 tiling。"},
+      {"tile.repaired-cover",
+       "The vendor's answer has more blocks than cores, so the tiling to use has larger blocks.",
+       "厂商的结果中块数多于核数，因此给出的 tiling 使用了更大的块。"},
+      {"tile.repaired-budget",
+       "The vendor's answer takes more buffer space or cores than the request allows, so the "
+       "tiling to use is cut down.",
+       "厂商的结果超出了请求允许的缓冲区或核数，因此给出的 tiling 做了缩减。"},
+      {"tile.loops", "There are more blocks than the {0} cores: the kernel must loop over blocks.",
+       "块数多于 {0} 个核：kernel 必须循环处理多个块。"},
+      {"tile.none", "No tiling is valid for this request: the request itself must change.",
+       "此请求不存在有效的 tiling：需要修改请求本身。"},
+      {"tile.over-budget",
+       "No valid tiling keeps to the request's l1Size, l0cSize, btSize and cores.",
+       "没有任何有效 tiling 能满足请求给出的 l1Size、l0cSize、btSize 和 cores。"},
+
       // Refusals.
       {"host.budget",
        "{0} is {1}, but must be from 0 to the {2} bytes that the tiler assumes for this chip",

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "tilers/host/sizes.hpp"
+
 namespace cubetile::host {
 namespace {
 
@@ -18,25 +20,23 @@ bool knowsBiasTable(const Chip& chip) {
 
 Size biasTableOf(const Chip& chip) { return knowsBiasTable(chip) ? assumedBiasTableBytes : 0; }
 
-Size pinOf(const Options& options, Side side) {
-  return (side == Side::a ? options.baseM : options.baseN).value_or(unset);
-}
-
 Input inputOf(const Request& request, Side side) {
   const Operand& operand = request.input(side);
   const bool alongK = (side == Side::a) != operand.transpose;
   const bool anyFp32 = request.a.dtype == Dtype::fp32 || request.b.dtype == Dtype::fp32;
   const CoreBuffers& buffers = request.chip.buffers;
-  return {.dtype = operand.dtype,
-          .format = operand.format,
-          .position = operand.position,
-          .alongK = alongK,
-          .inL1 = operand.position == Position::tscm,
-          .scale = request.isMx() ? request.scale(side) : Scale{},
-          .bits = bitsOf(operand.dtype),
-          .kPairing = anyFp32 && (!alongK || request.a.transpose) ? 2 : 1,
-          .l0Bytes = side == Side::a ? buffers.l0aBytes : buffers.l0bBytes,
-          .pin = std::max<Size>(pinOf(request.options, side), 0)};
+  return {
+      .dtype = operand.dtype,
+      .format = operand.format,
+      .position = operand.position,
+      .alongK = alongK,
+      .inL1 = operand.position == Position::tscm,
+      .scale = request.isMx() ? request.scale(side) : Scale{},
+      .bits = bitsOf(operand.dtype),
+      .kPairing = anyFp32 && (!alongK || request.a.transpose) ? 2 : 1,
+      .l0Bytes = side == Side::a ? buffers.l0aBytes : buffers.l0bBytes,
+      .pin = std::max<Size>(
+          (side == Side::a ? request.options.baseM : request.options.baseN).value_or(unset), 0)};
 }
 
 Size withinBudget(std::optional<Size> budget, Size capacity, Size granule = fractalRowBytes) {
@@ -50,50 +50,24 @@ Extents pinnedBlockOf(const Options& options) {
   return {pin(options.singleCoreM), pin(options.singleCoreN), pin(options.singleCoreK)};
 }
 
-std::optional<Message> budgetRefusal(const Job& job) {
-  const Options& options = job.options;
-  if (!options.l1Size && !options.l0cSize && !options.ubSize && !options.btSize)
-    return std::nullopt;
-  const Chip& chip = job.request.chip;
-  for (const auto& [name, budget, capacity] :
-       {std::tuple{"l1Size", options.l1Size, chip.buffers.l1Bytes},
-        {"l0cSize", options.l0cSize, chip.buffers.l0cBytes},
-        {"ubSize", options.ubSize, chip.buffers.ubBytes},
-        {"btSize", options.btSize, biasTableOf(chip)}}) {
-    if (budget && (*budget < unset || *budget > capacity)) {
-      return Message("host.budget", name, *budget, capacity);
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<Message> pinRefusal(const Job& job) {
-  if (!job.options.baseM && !job.options.baseN && !job.options.baseK) return std::nullopt;
+std::optional<Message> pinnedTileRefusal(const Job& job) {
+  if (job.inputs.a.pin == 0 && job.inputs.b.pin == 0) return std::nullopt;
   // Quirk: a pinned baseK is checked here, and then never used.
-  const Size depth = job.options.baseK.value_or(unset);
-  if (depth != unset && (depth == 0 || depth % job.kUnit != 0)) {
-    return Message("host.pin-multiple", Axis::k, depth, job.kUnit);
-  }
+  const Size depth = std::max<Size>(job.options.baseK.value_or(unset), 0);
   for (const Side side : bothSides) {
     const Input& input = job.inputs[side];
-    const Size pin = pinOf(job.options, side);
-    if (pin == unset) continue;
-    if (pin <= 0 || pin % fractalRows != 0) {
-      return Message("host.pin-multiple", outerAxis(side), pin, fractalRows);
-    }
-    const Size leastBytes = std::max(
-        pin * fractalRowBytes, saturatingProduct(pin, std::max<Size>(depth, 0), input.bits) / 8);
+    const Size leastBytes =
+        std::max(input.pin * fractalRowBytes, plainBytes(input, input.pin, depth));
     if (leastBytes > input.l0Bytes) {
-      return Message("host.pin-l0", outerAxis(side), pin, side, Bytes{leastBytes},
+      return Message("host.pin-l0", outerAxis(side), input.pin, side, Bytes{leastBytes},
                      Bytes{input.l0Bytes});
     }
   }
   const Size rows = std::max(job.inputs.a.pin, fractalRows);
   const Size columns = std::max(job.inputs.b.pin, fractalRows);
   const Size l0cBytes = rows * columns * accumulatorBytes;
-  if (job.inputs.a.pin + job.inputs.b.pin > 0 && l0cBytes > job.l0cBytes) {
+  if (l0cBytes > job.l0cBytes)
     return Message("host.pin-l0c", rows, columns, Bytes{l0cBytes}, Bytes{job.l0cBytes});
-  }
   constexpr Size mostBiasColumns = assumedBiasTableBytes / accumulatorBytes;
   if (job.hasBiasTable && job.request.bias && columns > mostBiasColumns) {
     return Message("host.pin-bias", columns, mostBiasColumns);
@@ -139,9 +113,39 @@ Job jobOf(const Request& request) {
           .workUnits = ceilDiv(work, {fractalRows, fractalRows, kUnit})};
 }
 
+std::optional<Message> budgetRefusal(const Request& request) {
+  const Options& options = request.options;
+  if (!options.l1Size && !options.l0cSize && !options.ubSize && !options.btSize)
+    return std::nullopt;
+  const Chip& chip = request.chip;
+  for (const auto& [name, budget, capacity] :
+       {std::tuple{"l1Size", options.l1Size, chip.buffers.l1Bytes},
+        {"l0cSize", options.l0cSize, chip.buffers.l0cBytes},
+        {"ubSize", options.ubSize, chip.buffers.ubBytes},
+        {"btSize", options.btSize, biasTableOf(chip)}}) {
+    if (budget && (*budget < unset || *budget > capacity)) {
+      return Message("host.budget", name, *budget, capacity);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Message> pinRefusal(const Request& request) {
+  for (const Axis axis : allAxes) {
+    const Options& options = request.options;
+    const Size pin = alongAxis(axis, options.baseM, options.baseN, options.baseK).value_or(unset);
+    if (pin == unset) continue;
+    const Size multiple = axis == Axis::k ? fractalColumns(request.a.dtype) : fractalRows;
+    if (pin == 0 || pin % multiple != 0 || (pin < 0 && axis != Axis::k))
+      return Message("host.pin-multiple", axis, pin, multiple);
+  }
+  return std::nullopt;
+}
+
 std::optional<Message> refusalOf(const Job& job) {
-  if (auto refusal = budgetRefusal(job)) return refusal;
-  if (auto refusal = pinRefusal(job)) return refusal;
+  if (auto refusal = budgetRefusal(job.request)) return refusal;
+  if (auto refusal = pinRefusal(job.request)) return refusal;
+  if (auto refusal = pinnedTileRefusal(job)) return refusal;
   if (job.is(Family::ascend310p) && job.biasInL1) return Message("host.bias-in-l1");
   if (job.plannedCores <= 0) return Message("host.no-cores", job.cores);
   const Extents& problem = job.problem;

@@ -60,7 +60,11 @@ struct Job {
 
 Job jobOf(const Request& request);
 
-/// Why the vendor's setters, or the first checks of `GetTiling`, refuse the job.
+/// Why `SetBufferSpace` and `SetFixSplit` refuse their arguments.
+std::optional<Message> budgetRefusal(const Request& request);
+std::optional<Message> pinRefusal(const Request& request);
+
+/// Why the setters, or the first checks of `GetTiling`, refuse the job.
 std::optional<Message> refusalOf(const Job& job);
 
 /// The N-buffer schedule holds at most this many tiles of A along M, and as many along K.
