@@ -31,6 +31,11 @@ constexpr Size usualTileExtent(const Request& request, Axis axis) {
   return axis == Axis::m && !fitsSquare ? side / 2 : side;
 }
 
+/// The steps in which a base tile is made smaller or larger.
+constexpr Size unitOfBase(const Request& request, Axis axis) {
+  return axis == Axis::k ? fractalExtent(request, axis) : fractalRows;
+}
+
 /// The cores that a tiling should use.
 constexpr Size coresOnOffer(const Request& request) {
   return std::clamp<Size>(request.options.cores.value_or(request.chip.cores), 1,

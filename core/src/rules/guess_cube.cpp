@@ -56,7 +56,7 @@ bool mayCut(const Guess& guess, Axis axis) {
 
 /// The smallest base extent with which the kernel can still cover its block.
 Size leastBase(const Guess& guess, const CubeTiling& tiling, Axis axis) {
-  const Size unit = axis == Axis::k ? fractalExtent(guess.request, axis) : fractalRows;
+  const Size unit = unitOfBase(guess.request, axis);
   if (mayCut(guess, axis)) return unit;
   return roundUp(ceilDiv(tiling.block()[axis], mostTiles(guess.request, axis)), unit);
 }
@@ -199,8 +199,7 @@ CubeTiling shrunkForL1(const Guess& guess, CubeTiling tiling) {
     };
     for (const Axis axis : allAxes) {
       const Size unit = fractalExtent(request, axis);
-      consider(baseField(axis), axis == Axis::k ? unit : fractalRows,
-               leastBase(guess, tiling, axis));
+      consider(baseField(axis), unitOfBase(request, axis), leastBase(guess, tiling, axis));
       if (mayCut(guess, axis)) consider(blockField(axis), unit, unit);
     }
     if (best == tiling) break;

@@ -1,14 +1,14 @@
 #include <array>
 #include <numeric>
 
-#include "rules/guess.hpp"
-#include "rules/remedies.hpp"
+#include "rules/cube_edits.hpp"
 
 namespace cubetile::rules {
 namespace {
 
+using namespace cube_edits;
 using T = CubeTiling;
-using Out = Remedies<CubeTiling>;
+using Out = CubeRemedies;
 
 constexpr std::array chunkFields{&T::stepM,  &T::stepN,   &T::stepKa,
                                  &T::stepKb, &T::depthA1, &T::depthB1};
@@ -20,77 +20,6 @@ CubeFields joined(const auto&... groups) {
   (fields.insert(fields.end(), groups.begin(), groups.end()), ...);
   return fields;
 }
-
-// Edits that keep related fields in step.
-
-CubeTiling with(CubeTiling tiling, CubeField field, Size value) {
-  tiling.*field = value;
-  return tiling;
-}
-
-CubeTiling withBuffers(const CubeTiling& tiling, Side side, Size buffers) {
-  return with(tiling, depthField[side], buffers * footprint::chunkTiles(tiling, side));
-}
-
-/// The input keeps its number of buffers.
-CubeTiling withStep(const CubeTiling& tiling, Side side, CubeField step, Size value) {
-  return withBuffers(with(tiling, step, value), side, footprint::chunkBuffers(tiling, side));
-}
-
-CubeTiling withHalves(const CubeTiling& tiling, Size halves) {
-  return with(with(tiling, &T::dbL0A, halves), &T::dbL0B, halves);
-}
-
-/// One core for each block stays so, as far as there are cores.
-CubeTiling withBlock(const Out& out, Axis axis, Size extent) {
-  CubeTiling tiling = with(out.tiling, blockField(axis), extent);
-  if (tiling.usedCoreNum == blockCount(out.request, out.tiling)) {
-    const Size most = std::max(tiling.usedCoreNum, coresOnOffer(out.request));
-    tiling.usedCoreNum = std::min(blockCount(out.request, tiling), most);
-  }
-  return tiling;
-}
-
-// Kinds of proposal.
-
-void set(Out& out, CubeField field, Size value) { out.add(with(out.tiling, field, value)); }
-
-void guessAgain(Out& out, const CubeFields& open) {
-  out.add(guessed(out.request, out.tiling, open));
-}
-
-Size unitOfBase(const Request& request, Axis axis) {
-  return axis == Axis::k ? fractalExtent(request, axis) : fractalRows;
-}
-
-void lowerBase(Out& out, Axis axis) {
-  lower(out, out.tiling.base()[axis], unitOfBase(out.request, axis),
-        [&](Size extent) { return with(out.tiling, baseField(axis), extent); });
-}
-
-void alignBase(Out& out, Axis axis, Size unit) {
-  align(out, out.tiling.base()[axis], unit,
-        [&](Size extent) { return with(out.tiling, baseField(axis), extent); });
-}
-
-void alignBlock(Out& out, Axis axis, Size unit) {
-  align(out, out.tiling.block()[axis], unit,
-        [&](Size extent) { return withBlock(out, axis, extent); });
-}
-
-void setKStep(Out& out, Side side, Size step) {
-  out.add(withStep(out.tiling, side, kStepField[side], step));
-}
-
-void holdFullK(Out& out, Side side) {
-  const Size kTiles = tileCount(out.request, out.tiling, Axis::k);
-  if (out.tiling.*kStepField[side] >= kTiles) return;
-  for (const Size buffers : {1, 2}) {
-    out.add(withBuffers(with(out.tiling, kStepField[side], kTiles), side, buffers));
-  }
-}
-
-// The remedies.
 
 template <const auto& ranges>
 void bringIntoRange(Out& out) {
