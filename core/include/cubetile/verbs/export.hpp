@@ -11,6 +11,7 @@
 #include <cubetile/model/case.hpp>
 #include <cubetile/model/error.hpp>
 #include <cubetile/model/reasons.hpp>
+#include <cubetile/rules/finding.hpp>
 
 namespace cubetile {
 
@@ -34,26 +35,19 @@ struct ExportSettings {
   std::string verb = "check";  ///< what the command line asks for
 };
 
-/// An error that `check` finds in the exported tiling.
-struct ExportFinding {
-  std::string_view rule;
-  Message message;
-};
-
 struct ExportResult {
   ExportForm form = ExportForm::setters;
   std::optional<std::string> code{};  ///< for every form but `binary`
   std::optional<Dense<std::uint8_t>> bytes{};
   std::string_view fileName{};  ///< a suggestion
   bool valid = true;
-  std::vector<ExportFinding> findings{};
-  std::vector<Message> lost{};   ///< what the form cannot say
-  std::vector<Message> notes{};  ///< what else must change with it
+  std::vector<Finding> findings{};  ///< the errors of the tiling as exported
+  std::vector<Message> lost{};      ///< what the form cannot say
+  std::vector<Message> notes{};     ///< what else must change with it
   std::vector<Reason> assumed{};
 };
 
-inline ExportResult exportAs(const Case& /*given*/, const ExportSettings& /*settings*/ = {}) {
-  throw Error(ErrorCode::refused, Message("unwritten"));
-}
+/// Exports the case's tiling, completed if it is partial, or else the one that `tile` gives.
+ExportResult exportAs(const Case& given, const ExportSettings& settings = {});
 
 }  // namespace cubetile

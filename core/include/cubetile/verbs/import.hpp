@@ -60,6 +60,11 @@ struct ImportEntry {
   std::optional<double> measuredUs{};  ///< the mean over its appearances
   std::optional<Size> cores{};
   std::optional<PipeShares> pipes{};
+  std::optional<Size>
+      batch{};  ///< `measuredUs` covers this many products, of which the request is one
+  std::optional<PerSide<bool>> transposed{};  ///< what a dump says if it is MatMulV3's
+  std::optional<Features> features{};         ///< of a JSON case, like `cache`
+  std::optional<CacheState> cache{};
 };
 
 struct ImportResult {
@@ -74,8 +79,21 @@ struct ImportResult {
   std::optional<Case> applied{};
 };
 
-inline ImportResult importFrom(const ImportSettings& /*settings*/) {
-  throw Error(ErrorCode::refused, Message("unwritten"));
-}
+/// Recognises the form from the content. Throws `nothingToImport`, with the likely cause, if it
+/// holds no tiling and no request.
+ImportResult importFrom(const ImportSettings& settings);
+
+// The two halves of `applied`, for a caller that amends the request in between. Each adds to
+// `assumed`.
+
+/// The first entry's request. What it leaves out comes from its tiling, then from `current`, then
+/// from the defaults. An extent that nothing tells is 0.
+Request importedRequest(const ImportResult& found, const std::optional<Request>& current,
+                        std::vector<Reason>& assumed);
+
+/// The first entry's tiling for `base.request`, complete. A few fields on their own are applied on
+/// top of `base.tiling`, or of the tiler's answer. Needs a request within cubetile's limits.
+std::optional<PartialTiling> importedTiling(const ImportResult& found, const Case& base,
+                                            std::vector<Reason>& assumed);
 
 }  // namespace cubetile

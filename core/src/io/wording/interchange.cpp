@@ -1,7 +1,158 @@
+#include <array>
+
 #include "io/phrases.hpp"
 
 namespace cubetile {
 
-Phrases interchangePhrases() { return {}; }
+Phrases interchangePhrases() {
+  static constexpr auto phrases = std::to_array<Phrase>({
+      // Why nothing was found.
+      {"import.nothing",
+       "no tiling or request was found; cubetile reads tiler logs, dumps of the struct, C++, "
+       "CATLASS shapes, profiler CSV and its own JSON",
+       "未找到 tiling 或请求；支持 tiler 日志、结构体转储、C++ 代码、CATLASS 分块形状、profiler "
+       "CSV 以及 cubetile 自己的 JSON"},
+      {"import.nothing-in-large",
+       "no tiling or request was found; C++ is looked for only in files of up to {0}",
+       "未找到 tiling 或请求；仅在不超过 {0} 的文件中识别 C++ 代码"},
+      {"import.compressed",
+       "this is a zip, gzip or Excel file; unpack it, or save the sheet as CSV",
+       "这是 zip、gzip 或 Excel 文件；请先解压，或把工作表另存为 CSV"},
+      {"import.tiler-refused",
+       "the log holds no tiling: GetTiling refused its request. Give that request to `tile` to "
+       "learn why",
+       "日志中没有 tiling：GetTiling 拒绝了该请求。把该请求交给 `tile` 可查看原因"},
+      {"import.short-dump",
+       "{0} words are too few for a TCubeTiling, which has 48 or 50; many 950 kernels use shorter "
+       "structs of their own, whose layout is unknown",
+       "只有 {0} 个字，而 TCubeTiling 有 48 或 50 个；许多 950 "
+       "算子使用自定义的较短结构体，其布局未知"},
+      {"import.no-struct", "nothing among these {0} words looks like a TCubeTiling",
+       "这 {0} 个字中没有形似 TCubeTiling 的片段"},
+      {"import.only-unresolved",
+       "the code sets {0}, but to nothing that can be worked out; paste its constants too",
+       "代码设置了 {0}，但无法求出其值；请把相关常量一并粘贴"},
+      {"import.one-tile-shape", "{0} is missing; paste both tile shapes",
+       "缺少 {0}；请同时粘贴两个分块形状"},
+      {"import.no-matmul-rows", "the table has no row of a matmul", "表格中没有矩阵乘的记录"},
+      {"import.json-without-case", "the JSON holds no request and no tiling",
+       "JSON 中没有请求或 tiling"},
+
+      // Rows and objects that were skipped.
+      {"import.skipped", "records that could not be read: {0}, the first at line {1}",
+       "有 {0} 条记录无法读取，第一条在第 {1} 行"},
+      {"import.profile-without-shapes",
+       "the profile records no shapes; profile again at level 1, with shapes recorded",
+       "profile 中没有记录形状；请用 Level1 并开启形状记录后重新采集"},
+      {"import.row-shapes", "\"{0}\" is not a matrix's shape", "“{0}”不是矩阵的形状"},
+      {"import.row-dtype", "\"{0}\" names no known type and layout",
+       "“{0}”不是已知的数据类型或布局"},
+      {"import.row-product", "inputs of \"{0}\" do not multiply to \"{1}\"",
+       "输入“{0}”相乘得不到“{1}”"},
+      {"import.row-description",
+       "the description does not end as in _128x256x256_128x256x64_swizzle3x0",
+       "description 的结尾不符合 _128x256x256_128x256x64_swizzle3x0 的格式"},
+
+      // Notes.
+      {"import.merged", "repeats were merged: {0} appearances, {1} distinct",
+       "已合并重复项：共出现 {0} 次，其中 {1} 项不同"},
+      {"import.cut", "the list was cut at {0} distinct entries; {1} more appearances were left out",
+       "列表在 {0} 个不同条目处截断；另有 {1} 次出现未列出"},
+      {"import.long-line", "only the first {0} fields of a very long line were read",
+       "超长的行只读取了前 {0} 个字段"},
+      {"import.struct-offset", "the struct was found at word {0} of the dump",
+       "结构体位于转储的第 {0} 个字（从 0 起算）"},
+      {"import.older-struct",
+       "this is the older struct of 48 fields, without the two CacheUB depths",
+       "这是旧版的 48 字段结构体，不含两个 CacheUB 深度字段"},
+      {"import.batched",
+       "a batched matmul is listed as one of its products; its measured time is the whole batch's",
+       "批量矩阵乘按单个乘法列出；实测时间是整个批次的"},
+      {"import.no-shape", "nothing here gives m, n and k, so a case needs them from you",
+       "内容中没有 m、n、k，需要另行给出才能构成用例"},
+
+      // Assumptions.
+      {"import.square-operand",
+       "a square operand does not show whether it is transposed; it is taken not to be",
+       "方阵无法判断是否转置；按不转置处理"},
+      {"import.shape-from-tiling", "the problem is the tiling's whole arrays, {0} x {1} x {2}",
+       "问题规模取 tiling 中的完整矩阵：{0} x {1} x {2}"},
+      {"import.split-k", "K is split over cores, since singleCoreK is less than k",
+       "singleCoreK 小于 k，因此按多核切 K 处理"},
+      {"import.bias", "there is a bias, since isBias is set, and it is 32 bits wide",
+       "isBias 已置位，因此按带 32 位 bias 处理"},
+      {"import.mx", "the inputs have MX scales, since mxTypePara is set",
+       "mxTypePara 非零，因此按带 MX scale 处理"},
+      {"import.chip-default", "the chip is {0}, the default", "芯片取默认值 {0}"},
+      {"import.chip-kept", "the chip stays {0}", "芯片保持为 {0}"},
+      {"import.chip-inferred",
+       "the chip is {0}, which has the buffers and features that the tiling records",
+       "芯片取 {0}，其缓冲区大小和特性与 tiling 中的记录相符"},
+      {"import.dtype-default", "the inputs are {0}, the default", "输入类型取默认值 {0}"},
+      {"import.dtype-kept", "the inputs stay {0}", "输入类型保持为 {0}"},
+      {"import.dtype-from-l1", "the inputs are {0}, since shareL1Size implies {1} bits an element",
+       "由 shareL1Size 推得每个元素 {1} 位，因此输入类型取 {0}"},
+      {"import.dtype-that-fits",
+       "the inputs are {0}: the tiling is valid for that, but would be INVALID for {1}",
+       "输入类型取 {0}：该 tiling 对此类型有效，但对 {1} 无效"},
+      {"import.layout-default",
+       "A, B and C are ND in GM and not transposed, and the template is MDL",
+       "A、B、C 均按 GM 上不转置的 ND 格式处理，模板取 MDL"},
+      {"import.transposes-from-dump",
+       "the dump is MatMulV3's, whose words 56 and 57 are the transposes: A {0}, B {1}",
+       "按 MatMulV3 的转储处理，其第 56、57 个字为转置标志：A {0}，B {1}"},
+      {"import.on-current", "the other fields are those of the current tiling",
+       "其余字段沿用当前 tiling"},
+      {"import.on-vendor", "the other fields are those that the vendor's host tiler gives",
+       "其余字段取厂商 host tiler 的结果"},
+
+      // Headings in the terminal.
+      {"import.view-found", "Found ({0}): {1} distinct", "已找到（{0}）：{1} 项"},
+      {"import.view-more", "and {0} more, which --json lists", "另有 {0} 项，可用 --json 查看"},
+      {"import.view-unresolved", "Unresolved", "无法求值"},
+      {"import.view-assumed", "Assumed", "假设"},
+      {"import.view-notes", "Notes", "备注"},
+
+      {"export.out-with-lines", "names one file, so it cannot go with --jsonl",
+       "只能指定一个文件，不能与 --jsonl 同时使用"},
+      {"export.no-cube-form",
+       "these tile shapes have no cube tile, so no TCubeTiling stands for them",
+       "这组分块形状不含 Cube 基本块，没有对应的 TCubeTiling"},
+      {"export.lost-kernel", "the {0} kernel, with any repacking that it does",
+       "{0} kernel 及其数据重排"},
+      {"export.lost-split-k", "the split of K into {0} slices", "把 K 切成 {0} 份"},
+      {"export.lost-scale-span", "how much of K one copy of MX scales covers",
+       "一次载入的 MX scale 所覆盖的 K 长度"},
+      {"export.lost-swizzle", "the swizzled order of blocks", "分块的 swizzle 顺序"},
+      {"export.lost-buffers",
+       "the buffer counts: CATLASS doubles both inputs in L1 and L0, and has one accumulator",
+       "缓冲区个数：CATLASS 在 L1 和 L0 对两个输入都开双缓冲，且只有一个累加器"},
+      {"export.lost-k-steps", "unequal K steps of {0} and {1}: both operands take the smaller",
+       "不相等的 K 步长 {0} 和 {1}：两个操作数都取较小者"},
+      {"export.lost-outer-steps", "stepM = {0} and stepN = {1}: L1 holds one tile across M and N",
+       "stepM = {0}、stepN = {1}：L1 在 M、N 方向只放一个基本块"},
+      {"export.lost-block", "the block of {0} x {1}: cores take base tiles in turn",
+       "{0} x {1} 的单核块：各核改为轮流处理基本块"},
+      {"export.lost-run-time",
+       "the core count and the arrays' extents: launch {0} blocks, and call SetOrgShape in the "
+       "kernel",
+       "核数和完整矩阵的尺寸：请启动 {0} 个 block，并在 kernel 中调用 SetOrgShape"},
+      {"export.block-loop", "a block is one L1 tile, so the kernel must loop over blocks",
+       "单核块即一个 L1 分块，因此 kernel 必须循环处理多个块"},
+      {"export.launch",
+       "the blocks differ from the vendor's, so the launch's block count must follow usedCoreNum = "
+       "{0}",
+       "分核方式与厂商结果不同，启动时的 block 数须与 usedCoreNum = {0} 一致"},
+      {"export.vendor-refuses",
+       "the vendor's host tiler refuses this request, so every field is set",
+       "厂商 host tiler 拒绝该请求，因此设置全部字段"},
+      {"export.unchanged", "no field differs from the vendor's tiling",
+       "没有字段与厂商的 tiling 不同"},
+      {"export.not-compiled",
+       "this snippet follows the vendor's headers, but has not been compiled against CANN",
+       "该代码片段依据厂商头文件编写，但未用 CANN 编译验证"},
+  });
+  return phrases;
+}
 
 }  // namespace cubetile
