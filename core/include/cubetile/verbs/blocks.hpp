@@ -67,8 +67,6 @@ struct BlocksResult {
 
 /// For the case's tiling, valid or not and completed if it is partial, or else for the one that
 /// `tile` gives.
-inline BlocksResult blocks(const Case& /*input*/, const BlocksSettings& /*settings*/ = {}) {
-  throw Error(ErrorCode::refused, Message("unwritten"));
-}
+BlocksResult blocks(const Case& input, const BlocksSettings& settings = {});
 
 }  // namespace cubetile

@@ -74,9 +74,6 @@ struct LandscapeResult {
 };
 
 /// Around the case's tiling, completed if it is partial, or else the one that `tile` gives.
-inline LandscapeResult landscape(const Case& /*input*/,
-                                 const LandscapeSettings& /*settings*/ = {}) {
-  throw Error(ErrorCode::refused, Message("unwritten"));
-}
+LandscapeResult landscape(const Case& input, const LandscapeSettings& settings = {});
 
 }  // namespace cubetile

@@ -52,8 +52,6 @@ struct SearchResult {
 /// `singleCoreM` and their kin. The options `cores`, `l1Size`, `l0cSize` and `btSize` are caps, and
 /// `splitK`, `blockLoop` and `form` choose the space. If no tiling exists, the refusal says what
 /// must change.
-inline SearchResult search(const Case& /*input*/, const SearchSettings& /*settings*/ = {}) {
-  throw Error(ErrorCode::refused, Message("unwritten"));
-}
+SearchResult search(const Case& input, const SearchSettings& settings = {});
 
 }  // namespace cubetile

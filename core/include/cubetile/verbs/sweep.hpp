@@ -29,6 +29,7 @@ struct SweepSettings {
   std::vector<Extents> shapes{};
   std::string model{};  ///< one of `knownModels()`
   Size tensorParallel = 1;
+  bool vendorOnly = false;  ///< skips the search, which takes most of the time
   Progress progress{};
 };
 
@@ -78,8 +79,6 @@ struct SweepResult {
 };
 
 /// The case gives everything but the shape, as it does to `search`.
-inline SweepResult sweep(const Case& /*input*/, const SweepSettings& /*settings*/) {
-  throw Error(ErrorCode::refused, Message("unwritten"));
-}
+SweepResult sweep(const Case& input, const SweepSettings& settings);
 
 }  // namespace cubetile

@@ -20,6 +20,22 @@ Phrases schedulePhrases() {
       {"schedule.too-irregular",
        "the tiling's loops need more than {0} different steps; use K steps that divide one another",
        "该 tiling 的循环需要超过 {0} 个不同的步骤；请使用可相互整除的 K 方向步长"},
+      {"blocks.one-wave", "{0} of {1} cores take one block each; the load is {2:.0f}% balanced",
+       "{1} 个核中有 {0} 个各处理一个分块；负载均衡度为 {2:.0f}%"},
+      {"blocks.waves",
+       "{3} waves, with {0} of {1} cores busy in the last; the load is {2:.0f}% balanced",
+       "共 {3} 轮，最后一轮 {1} 个核中有 {0} 个在工作；负载均衡度为 {2:.0f}%"},
+      {"blocks.split-atomic",
+       "splitting K has a price: C ({0}) is zeroed first, and {1} slices each round to C's type "
+       "and add to it atomically",
+       "切分 K 有代价：须先将 C（{0}）清零，{1} 个切片各自舍入到 C 的类型后再原子累加"},
+      {"blocks.split-reduce",
+       "splitting K has a price: {0} of partial sums go to a workspace, which the vector cores "
+       "then add up",
+       "切分 K 有代价：{0} 的部分和先写入 workspace，再由向量核求和"},
+      {"blocks.split-overwrites",
+       "K is cut into {0} slices without the option splitK, so each overwrites the one before",
+       "K 被切成 {0} 片但未启用 splitK 选项，因此后一片会覆盖前一片"},
   });
   return phrases;
 }

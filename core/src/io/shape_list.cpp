@@ -1,0 +1,131 @@
+#include "io/shape_list.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include <cubetile/model/error.hpp>
+#include <cubetile/model/limits.hpp>
+
+#include "io/import/csv.hpp"
+#include "io/import/text.hpp"
+
+namespace cubetile {
+namespace {
+
+using namespace importing;
+
+constexpr Size mostRowsAboveHeader = 32;
+
+std::optional<Size> extentOf(std::string_view text) {
+  const std::optional<Size> value = parseInteger(bare(text), 10);
+  return value >= 1 && value <= limits::largestField ? value : std::nullopt;
+}
+
+std::optional<ShapeList> readTable(CsvReader rows) {
+  while (!(rows.find({"m"}) && rows.find({"n"}) && rows.find({"k"}))) {
+    if (rows.line() == mostRowsAboveHeader || !rows.next()) return std::nullopt;
+  }
+  const std::array columns{rows.find({"m"}), rows.find({"n"}), rows.find({"k"})};
+  const Column name = rows.find({"layer", "name", "id"});
+  ShapeList list;
+  while (rows.next()) {
+    const bool blank =
+        std::ranges::all_of(columns, [&](Column column) { return rows.text(column).empty(); });
+    if (blank || sameName(rows.text(columns[0]), "m")) continue;
+    const std::array extents{rows.extent(columns[0]), rows.extent(columns[1]),
+                             rows.extent(columns[2])};
+    if (extents[0] && extents[1] && extents[2]) {
+      list.shapes.push_back(
+          {std::string(rows.text(name)), {*extents[0], *extents[1], *extents[2]}});
+    } else {
+      list.badLines.push_back(rows.line());
+    }
+  }
+  return list;
+}
+
+/// Words made of digits and the letter x hold the extents; the others are the name.
+std::optional<NamedShape> shapeIn(std::string_view line) {
+  const auto separates = [](char letter) {
+    return isBlank(letter) || std::string_view(",;|\"").find(letter) != std::string_view::npos;
+  };
+  NamedShape named;
+  std::size_t found = 0;
+  for (takeWhile(line, separates); !line.empty(); takeWhile(line, separates)) {
+    std::string_view word = takeWhile(line, [&](char letter) { return !separates(letter); });
+    if (word.find_first_not_of("0123456789xX*") != std::string_view::npos) {
+      named.name.append(named.name.empty() ? "" : " ").append(word);
+      continue;
+    }
+    const auto isTimes = [](char letter) { return !isDigit(letter); };
+    for (takeWhile(word, isTimes); !word.empty(); takeWhile(word, isTimes)) {
+      const std::optional<Size> extent = extentOf(takeWhile(word, isDigit));
+      if (!extent || found == allAxes.size()) return std::nullopt;
+      named.shape[allAxes[found++]] = *extent;
+    }
+  }
+  return found == allAxes.size() ? std::optional(named) : std::nullopt;
+}
+
+ShapeList readLines(std::string_view text, char lineEnd) {
+  ShapeList list;
+  for (Size number = 1; !text.empty(); ++number) {
+    std::string_view line = takeUntil(text, lineEnd);
+    line = takeUntil(line, '#');
+    if (std::optional<NamedShape> named = shapeIn(line)) {
+      list.shapes.push_back(std::move(*named));
+    } else if (std::ranges::any_of(line, isDigit)) {
+      list.badLines.push_back(number);
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+ValueList::ValueList(std::string_view text, std::string_view field) {
+  while (!text.empty()) {
+    const std::string_view item = takeUntil(text, ',');
+    if (add(item)) continue;
+    throw Error(ErrorCode::badInput, Message("sweep.values", item, limits::largestField),
+                {std::string(field)});
+  }
+}
+
+bool ValueList::add(std::string_view item) {
+  const std::size_t mark = std::min(item.find_first_of(":*"), item.size());
+  const std::size_t dots = item.substr(0, mark).find("..");
+  const bool isRange = dots != std::string_view::npos;
+  const std::optional<Size> first = extentOf(item.substr(0, dots));
+  const std::optional<Size> last =
+      isRange ? extentOf(item.substr(dots + 2, mark - dots - 2)) : first;
+  const std::optional<Size> step = mark < item.size() ? extentOf(item.substr(mark + 1)) : 1;
+  if (!first || !last || !step || *last < *first) return false;
+  if (item.substr(mark).starts_with('*')) {
+    for (Size value = *first; value <= *last && *step > 1; value *= *step)
+      runs_.push_back({size() + 1, value, 0});
+    return *step > 1;
+  }
+  const Size steps = (*last - *first) / *step;
+  runs_.push_back({size() + steps + 1, *first + steps * *step, *step});
+  return true;
+}
+
+Size ValueList::operator[](Size index) const {
+  const Run& run = *std::ranges::upper_bound(runs_, index, {}, &Run::end);
+  return run.last - (run.end - 1 - index) * run.step;
+}
+
+ShapeList readShapeList(std::string_view bytes) {
+  std::string storage;
+  const std::string_view text = plainText(bytes, storage);
+  const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+  for (const char separator : {',', ';', '\t', '|'}) {
+    if (std::optional<ShapeList> list = readTable({text, separator, lineEnd}))
+      return std::move(*list);
+  }
+  return readLines(text, lineEnd);
+}
+
+}  // namespace cubetile

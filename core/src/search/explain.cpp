@@ -1,0 +1,170 @@
+#include "search/explain.hpp"
+
+#include <algorithm>
+
+#include <cubetile/rules/validity.hpp>
+
+#include "search/shortlist.hpp"
+
+namespace cubetile::searching {
+namespace {
+
+using timing::real;
+
+/// A count must fall to this share of the vendor's to be named as the cause of a gain.
+constexpr double notableShare = 0.95;
+
+/// What the explanation compares.
+struct Profile {
+  Profile(const Brief& brief, const Candidate& candidate)
+      : timing(*candidate.timing),
+        slowest(timing.groups.empty() ? timing::CoreTiming{} : timing.groups.front()) {
+    const auto schedule =
+        schedule::scheduleOf(*planOf(brief.request, candidate.tiling, brief.features));
+    const schedule::Traffic traffic = trafficOf(*schedule);
+    for (const Size bytes : traffic.mte2Bytes.values) copiedMB += real(bytes) / 1e6;
+    multiplies = traffic.multiplies;
+    for (const schedule::CoreGroup& group : schedule->groups) cores += std::ssize(group.cores);
+  }
+
+  CoreUnit busiest() const {
+    return std::ranges::max(allOf<CoreUnit>, {},
+                            [&](CoreUnit unit) { return slowest.busyUs[unit]; });
+  }
+
+  const timing::Timing& timing;
+  timing::CoreTiming slowest;
+  double copiedMB = 0;
+  Size multiplies = 0;
+  Size cores = 0;
+};
+
+Message causeOfGain(const Profile& own, const Profile& vendor) {
+  const double gainUs = vendor.timing.us - own.timing.us;
+  const auto explainsGain = [&](double before, double after) {
+    return before - after > gainUs / 2;
+  };
+  if (explainsGain(vendor.timing.vectorUs, own.timing.vectorUs)) {
+    return Message("search.why-vector", own.timing.vectorUs, vendor.timing.vectorUs);
+  }
+  if (explainsGain(vendor.timing.launchUs, own.timing.launchUs)) {
+    return Message("search.why-launch", own.cores, vendor.cores);
+  }
+  const CoreUnit unit = vendor.busiest();
+  const double before = vendor.slowest.busyUs[unit];
+  const double after = own.slowest.busyUs[unit];
+  if (!explainsGain(before, after)) {
+    return Message("search.why-overlap", unit, own.slowest.us - after, vendor.slowest.us - before);
+  }
+  if (unit == CoreUnit::mte2 && own.copiedMB < notableShare * vendor.copiedMB) {
+    return Message("search.why-reuse", own.copiedMB, vendor.copiedMB, after, before);
+  }
+  if (real(vendor.cores) < notableShare * real(own.cores)) {
+    return Message("search.why-cores", own.cores, vendor.cores, unit, after, before);
+  }
+  if (unit == CoreUnit::mte2) return Message("search.why-rows", after, before);
+  if (unit == CoreUnit::fixpipe) return Message("search.why-stores", after, before);
+  if (unit != CoreUnit::cube && real(own.multiplies) < notableShare * real(vendor.multiplies)) {
+    return Message("search.why-tiles", own.multiplies, vendor.multiplies, unit, after, before);
+  }
+  return Message("search.why-balance", unit, after, before);
+}
+
+void addSplitDemands(const Plan& plan, std::vector<Message>& demands) {
+  for (const schedule::Pass& pass : schedule::passesOf(plan)) {
+    if (pass.kind == schedule::Pass::Kind::zeroC) {
+      demands.emplace_back("search.must-add", plan.grid.k, Bytes{pass.writtenBytes},
+                           plan.request.c.dtype);
+      if (plan.addsBias) demands.emplace_back("search.must-bias-once");
+    } else if (pass.kind == schedule::Pass::Kind::reduce) {
+      demands.emplace_back("search.must-reduce", Bytes{pass.readBytes});
+    }
+  }
+}
+
+/// Whether the space has a tiling once the brief is relaxed in one way.
+template <class Relax>
+bool isSolvable(Brief brief, Relax relax) {
+  relax(brief);
+  brief.budgeted.options = brief.request.options;
+  bool found = false;
+  spaceOf(brief)->seedModestly(
+      [&](const Tiling& tiling) { found = found || brief.admits(tiling); });
+  return found;
+}
+
+}  // namespace
+
+Message whyOf(const Brief& brief, const Candidate& candidate, const Candidate* vendor) {
+  const Profile own(brief, candidate);
+  const double speedup = vendor != nullptr ? vendor->timing->us / own.timing.us : 0;
+  if (speedup > 1 + tieShare) return causeOfGain(own, Profile(brief, *vendor));
+  const double busyPercent = 100 * own.slowest.busyUs[own.busiest()] / own.timing.us;
+  if (vendor == nullptr) return Message("search.why-alone", own.cores, own.busiest(), busyPercent);
+  if (speedup * (1 + tieShare) >= 1)
+    return Message("search.why-level", own.cores, own.busiest(), busyPercent);
+  return Message("search.why-slower", own.cores, own.busiest(), busyPercent,
+                 100 * (1 / speedup - 1));
+}
+
+std::vector<Message> demandsOf(const Brief& brief, const Tiling& tiling) {
+  const Plan plan = *planOf(brief.request, tiling, brief.features);
+  std::vector<Message> demands;
+  if (const auto* cube = std::get_if<CubeTiling>(&tiling)) {
+    const Size blocks = plan.grid.m * plan.grid.n * plan.grid.k;
+    if (blocks > cube->usedCoreNum)
+      demands.emplace_back("search.must-loop", blocks, cube->usedCoreNum);
+    if (blocks < cube->usedCoreNum)
+      demands.emplace_back("search.must-return", blocks, cube->usedCoreNum);
+  }
+  if (stopsDebugBuild(brief.request, tiling)) demands.emplace_back("search.must-skip-debug");
+  if (plan.kernel && plan.kernel != CatlassKernel::common)
+    demands.emplace_back("search.must-use", *plan.kernel);
+  addSplitDemands(plan, demands);
+  return demands;
+}
+
+Message verdictOf(const Brief& brief, const SearchResult& result) {
+  const RankedTiling& best = result.ranked.front();
+  if (!result.vendor) return Message("search.verdict-alone", best.us);
+  if (!brief.obeys(result.vendor->tiling))
+    return Message("search.verdict-pinned", best.us, *best.speedup);
+  if (*best.speedup <= 1 + tieShare) return Message("search.verdict-keep", result.vendor->us);
+  return Message("search.verdict-change", best.us, result.vendor->us, *best.speedup,
+                 *best.leastSpeedup);
+}
+
+std::vector<Message> notesOf(const Brief& brief, Size fragile) {
+  const Request& request = brief.request;
+  std::vector<Message> notes;
+  if (fragile > 0) notes.emplace_back("search.note-fragile", fragile);
+  if (brief.vendor && brief.vendor->repaired) notes.emplace_back("search.note-repaired");
+  if (request.options.splitK && !brief.splitsK) notes.emplace_back("search.note-no-split");
+  if (!timing::fitErrorOf(request.chip.family))
+    notes.emplace_back("search.note-uncalibrated", request.chip.family);
+  return notes;
+}
+
+Message obstacleOf(const Brief& brief, const Space& space) {
+  const auto needs = [&](bool Options::* option) {
+    return isSolvable(brief, [&](Brief& relaxed) { relaxed.request.options.*option = true; });
+  };
+  if (needs(&Options::intrinsicsCheck)) return Message("search.needs-intrinsics-check");
+  if (needs(&Options::blockLoop)) return Message("search.needs-block-loop", brief.cores);
+  if (isSolvable(brief, [](Brief& relaxed) { relaxed.budgeted = relaxed.request; })) {
+    return Message("search.needs-room");
+  }
+  if (!isNarrow(brief.request.c.dtype) && isSolvable(brief, [](Brief& relaxed) {
+        relaxed.splitsK = relaxed.request.options.splitK = relaxed.request.options.blockLoop = true;
+      })) {
+    return Message("search.needs-split");
+  }
+  // The smallest tiling breaks only what no tiling can avoid.
+  std::optional<Tiling> smallest;
+  space.seedModestly([&](const Tiling& tiling) {
+    if (!smallest) smallest = tiling;
+  });
+  return errorOf(brief.budgeted, *smallest).value_or(Message("search.needs-fewer-pins"));
+}
+
+}  // namespace cubetile::searching

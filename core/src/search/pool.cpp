@@ -1,0 +1,140 @@
+#include "search/pool.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "timing/estimate.hpp"
+
+namespace cubetile::searching {
+namespace {
+
+/// The same on every platform, which `std::hash` is not.
+std::uint64_t digestOf(std::uint64_t digest, std::initializer_list<Size> values) {
+  for (const Size value : values) {
+    digest = (digest ^ (digest >> 29) ^ static_cast<std::uint64_t>(value)) * 0x9E3779B97F4A7C15U;
+  }
+  return digest;
+}
+
+/// Of the fields that a search varies.
+std::uint64_t digestOf(const CubeTiling& t) {
+  return digestOf(1, {t.usedCoreNum, t.singleCoreM, t.singleCoreN, t.singleCoreK, t.baseM, t.baseN,
+                      t.baseK, t.depthA1, t.depthB1, t.stepM, t.stepN, t.stepKa, t.stepKb,
+                      t.iterateOrder, t.dbL0A, t.dbL0B, t.dbL0C, t.mxTypePara});
+}
+
+std::uint64_t digestOf(const TileShapes& t) {
+  const auto code = [](auto choice) { return static_cast<Size>(choice); };
+  return digestOf(2, {t.l1.m, t.l1.n, t.l1.k, t.l0.m, t.l0.n, t.l0.k, t.l1Buffers, t.l0Buffers,
+                      t.swizzle.offset, t.swizzle.direction, t.scaleL1K.value_or(0), code(t.kernel),
+                      code(t.paddingA), code(t.paddingB), code(t.paddingC), t.splitkFactor,
+                      t.blockDim.value_or(0)});
+}
+
+schedule::Per<Likeness, std::uint64_t> kinOf(const Plan& plan) {
+  const Extents tiles = ceilDiv(plan.block, plan.tile);
+  const PerSide<Size> stays = perSide([&](Side side) -> Size {
+    return tiles[outerAxis(other(side))] > 1 && plan.inputs[side].k >= plan.block.k ? 1 : 0;
+  });
+  const std::uint64_t grid = digestOf(1, {plan.grid.m, plan.grid.n, plan.grid.k});
+  const std::uint64_t tiled = digestOf(grid, {tiles.m, tiles.n, stays.a, stays.b});
+  return {{grid, tiled,
+           digestOf(tiled, {plan.tile.k, plan.inputs.a.k, plan.inputs.b.k, plan.order.bandWidth})}};
+}
+
+void addIfUnlike(std::vector<Candidate*>& chosen, Candidate* candidate, Likeness likeness) {
+  const auto alike = [&](const Candidate* known) {
+    return known->kin[likeness] == candidate->kin[likeness];
+  };
+  if (std::ranges::none_of(chosen, alike)) chosen.push_back(candidate);
+}
+
+}  // namespace
+
+bool Candidate::startVarying(Aspect aspect) {
+  const auto bit = static_cast<std::uint8_t>(1U << static_cast<unsigned>(aspect));
+  return (std::exchange(variedAspects, variedAspects | bit) & bit) == 0;
+}
+
+Pool::Pool(const Brief& brief)
+    : brief_(brief),
+      parameters_(timing::parametersOf(brief.request.chip.family)),
+      leastEstimateUs_(std::numeric_limits<double>::infinity()) {
+  constexpr std::size_t usualOffers = 2048;
+  known_.reserve(usualOffers);
+}
+
+std::optional<Candidate> Pool::priced(const Tiling& tiling) const {
+  const Result<Plan> plan = planOf(brief_.request, tiling, brief_.features);
+  if (!plan) return std::nullopt;
+  return Candidate{tiling, timing::estimateUs(*plan, brief_.cache, parameters_), kinOf(*plan)};
+}
+
+Candidate* Pool::offer(const Tiling& tiling) {
+  const auto [entry, isNew] =
+      known_.try_emplace(std::visit([](const auto& form) { return digestOf(form); }, tiling));
+  if (!isNew || !brief_.admits(tiling)) return entry->second;
+  if (std::optional<Candidate> candidate = priced(tiling)) {
+    leastEstimateUs_ = std::min(leastEstimateUs_, candidate->estimateUs);
+    entry->second = &candidates_.emplace_back(std::move(*candidate));
+  }
+  return entry->second;
+}
+
+void Pool::play(Candidate& candidate) {
+  if (std::exchange(candidate.played, true)) return;
+  ++simulated_;
+  const Result<schedule::Schedule> schedule =
+      schedule::scheduleOf(*planOf(brief_.request, candidate.tiling, brief_.features));
+  if (!schedule) {
+    work_ += limits::mostSteps;
+    return;
+  }
+  const timing::Costs costs(schedule->plan, brief_.cache, parameters_);
+  timing::Stage stage{costs};
+  if (Result<timing::Timing> timing = simulate(*schedule, stage))
+    candidate.timing = std::move(*timing);
+  work_ += limits::mostPlayedOperations - stage.operationsLeft;
+  for (const schedule::Nest& nest : schedule->nests) work_ += std::ssize(nest.steps);
+}
+
+std::optional<Candidate> Pool::playedVendor() {
+  std::optional<Candidate> vendor = brief_.vendor ? priced(brief_.vendor->tiling) : std::nullopt;
+  if (vendor) play(*vendor);
+  return vendor && vendor->timing ? vendor : std::nullopt;
+}
+
+std::vector<Candidate*> Pool::bestEstimated(Size count, Likeness likeness) {
+  // The index breaks ties, so the order is the same with any heap.
+  std::vector<std::pair<double, std::size_t>> heap;
+  heap.reserve(candidates_.size());
+  for (const Candidate& candidate : candidates_)
+    heap.emplace_back(candidate.estimateUs, heap.size());
+  std::ranges::make_heap(heap, std::greater{});
+  std::vector<Candidate*> best;
+  for (; !heap.empty() && std::ssize(best) < count; heap.pop_back()) {
+    std::ranges::pop_heap(heap, std::greater{});
+    addIfUnlike(best, &candidates_[heap.back().second], likeness);
+  }
+  return best;
+}
+
+std::vector<Candidate*> Pool::fastest() {
+  std::vector<Candidate*> timed;
+  for (Candidate& candidate : candidates_) {
+    if (candidate.timing) timed.push_back(&candidate);
+  }
+  std::ranges::stable_sort(timed, {},
+                           [](const Candidate* candidate) { return candidate->timing->us; });
+  return timed;
+}
+
+void chooseUnlike(std::vector<Candidate*>& chosen, const std::vector<Candidate*>& ordered,
+                  Size count, Likeness likeness) {
+  for (Candidate* candidate : ordered) {
+    if (std::ssize(chosen) < count) addIfUnlike(chosen, candidate, likeness);
+  }
+}
+
+}  // namespace cubetile::searching
