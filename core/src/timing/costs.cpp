@@ -145,7 +145,7 @@ Costs::Unshared Costs::unsharedInput(Side side, const Extents& extent, double by
   const double rows = real(extent[layout.across]);
   const double rowBytes = bytes / rows;
   const double converting = rows * cost.rowCycles + bytes / cost.convertBytesPerCycle;
-  if (rowBytes == real(layout.pitchBytes) && layout.pitchAlignment >= fractalRowBytes) {
+  if (layout.isUnbroken(rowBytes)) {
     return {streaming + converting, bytes / line * cost.streamMissCycles};
   }
 
@@ -260,6 +260,22 @@ double Costs::multiply(const Extents& extent) const {
                                                (fp32 ? datapath_.fp32CyclesPerProduct : 1);
 }
 
+double Costs::peakOpsPerUs() const {
+  const Extents product{fractalRows, fractalRows, fractalColumns(plan_.request.a.dtype)};
+  const double productUs = microseconds(multiply(product) - parameters_.multiplyStartCycles);
+  return 2 * real(product.m * product.n * product.k) / productUs;
+}
+
+/// Whether the fixpipe itself writes the rows of C, and not a workspace or UB.
+bool Costs::storesRows(Landing landing) const {
+  return (landing == Landing::direct || landing == Landing::atomic) && !outputRows_.fractal &&
+         plan_.request.c.position == Position::gm && !plan_.features.has(Feature::outputViaUb);
+}
+
+bool Costs::splitsSectors(Landing landing) const {
+  return storesRows(landing) && outputRows_.startAlignment < fractalRowBytes;
+}
+
 PhaseCycles Costs::store(Landing landing, const Extents& extent) const {
   const double draining = real(roundUp(extent.m, fractalRows)) *
                           real(roundUp(extent.n, fractalRows)) / parameters_.storeElementsPerCycle;
@@ -267,14 +283,11 @@ PhaseCycles Costs::store(Landing landing, const Extents& extent) const {
   const double bytes = real(schedule::storedBytes(plan_, landing, extent));
   const double effort = landing == Landing::atomic ? parameters_.atomicCost : 1;
   double own = std::max(draining, effort * bytes / parameters_.storeBytesPerCycle);
-  const bool intoC = landing == Landing::direct || landing == Landing::atomic;
-  if (intoC && !outputRows_.fractal && !plan_.features.has(Feature::outputViaUb)) {
-    // Part of a 32-byte sector costs L2 a read and a merge; part of a line, only another request.
+  if (storesRows(landing)) {
     const double rows = real(extent[outputRows_.across]);
-    const double lines = rows * linesOfRow(bytes / rows, outputRows_.startAlignment);
-    own = std::max(own, lines * parameters_.lineCycles);
-    if (outputRows_.startAlignment < fractalRowBytes)
-      own += rows * parameters_.unalignedStoreCycles;
+    own = std::max(
+        own, rows * linesOfRow(bytes / rows, outputRows_.startAlignment) * parameters_.lineCycles);
+    if (splitsSectors(landing)) own += rows * parameters_.unalignedStoreCycles;
   }
   PhaseCycles cycles;
   for (const Phase phase : allOf<Phase>) {

@@ -30,6 +30,11 @@ struct RowLayout {
   Size pitchBytes = 0;
   Size pitchAlignment = 0;  ///< the largest power of two, up to an L2 line, that divides the pitch
   Size startAlignment = 0;  ///< the same for the first byte of every row that is moved
+
+  /// Whether rows of this length are whole and lie end to end, as one stretch of memory.
+  bool isUnbroken(double rowBytes) const {
+    return rowBytes == real(pitchBytes) && pitchAlignment >= fractalRowBytes;
+  }
 };
 
 /// How a whole block's part of an input, or of its scales, is cut into copies.
@@ -55,7 +60,9 @@ public:
   const Parameters& parameters() const { return parameters_; }
   const Sharing& sharing() const { return sharing_; }
   const RowLayout& inputRows(Side side) const { return inputRows_[side]; }
-  const RowLayout& outputRows() const { return outputRows_; }
+
+  /// Whether stores write parts of 32-byte sectors, which L2 must read and merge.
+  bool splitsSectors(Landing landing) const;
 
   // How long an operation of this size occupies its unit.
   PhaseCycles copy(schedule::Cargo cargo, const Extents& extent) const;
@@ -67,7 +74,11 @@ public:
   double issue(schedule::Action action) const { return issueCycles_[action]; }
   double latency(schedule::Action action) const;
   Prefetch prefetch() const;
+  bool hasConstantTiling() const;
   bool usesApi() const { return !plan_.kernel && !plan_.features.has(Feature::handWritten); }
+
+  /// Operations a microsecond of one cube at its peak, counting a multiply-add as two.
+  double peakOpsPerUs() const;
 
   /// From a core's start to its first instruction.
   double startCycles() const;
@@ -92,7 +103,8 @@ private:
   PhaseCycles queueing() const;
   double linesOfRow(double rowBytes, Size alignment) const;
   double misalignment(Size alignment) const;
-  bool hasConstantTiling() const;
+
+  bool storesRows(Landing landing) const;
   double passUs(const schedule::Pass& pass) const;
 
   const Plan& plan_;

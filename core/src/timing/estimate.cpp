@@ -29,41 +29,19 @@ public:
         steps_(real(tiles_.k)) {
     const double start = costs.parameters().multiplyStartCycles;
     multiply_ = (costs.multiply(plan_.block) - start) / (outputTiles_ * steps_) + start;
-    store_ = costs.store(plan_.landing, ceilDiv(plan_.block, tiles_));
+    const Extents average = ceilDiv(plan_.block, tiles_);
+    if (schedule::needsBarrier(average)) multiply_ += costs.latency(Action::multiply);
+    store_ = costs.store(plan_.landing, average);
     for (const Cargo cargo : stagedCargoes(plan_)) addInput(cargo);
   }
 
   double perBlock() const { return outputTiles_; }
 
+  /// The longest of the chains of operations that repeat from tile to tile.
   double cycles(Phase phase) const {
-    const double step = stepCycles();
-    const double computing = steps_ * step + storeStall(phase);
-    double copying = vectorCopies() * costs_.parameters().copyStartCycles;
-    double issuing = steps_ * (costs_.issue(Action::multiply) +
-                               real(static_cast<Size>(feedCount_)) * costs_.issue(Action::load)) +
-                     costs_.issue(Action::store) + vectorCopies() * costs_.issue(Action::copy);
-    double exposed = 0;   // copies that nothing can overlap
-    double waits = 0;     // for them to arrive
-    double relayed = 0;   // the slowest chain from a copy through its use to the next but one
-    double unissued = 1;  // the share of the steps during which no copy has been asked for
-    for (const Feed& feed : feeds()) {
-      const double copies = feed.copies(phase);
-      copying += copies * feed.cycles[phase];
-      issuing += copies * costs_.issue(Action::copy);
-      if (feed.overlaps) {
-        relayed = std::max(relayed, copies * (feed.cycles[phase] + handOver()));
-      } else {
-        exposed += copies * feed.cycles[phase];
-        waits = std::max(waits, copies);
-      }
-      if (copies > 0) unissued = std::min(unissued, 1 - real(scalarLead) / feed.stepsInChunk);
-    }
-    if (costs_.prefetch() == Prefetch::never && unissued > 0 && unissued < 1) {
-      copying += unissued * steps_ * step;
-    }
-    const double serial = computing + exposed + waits * (handOver() - multiply_);
-    return std::max(
-        {copying, computing, serial, issuing, (relayed + computing) / 2, store_[phase]});
+    const double computing = steps_ * stepCycles() + storeStall(phase);
+    return std::max({computing, copying(phase), issuing(phase), store_[phase],
+                     takingTurns(phase, computing), queuedBehindLongChunk(phase)});
   }
 
   /// What the overlap leaves out: the pipeline fills once and drains once.
@@ -85,6 +63,59 @@ private:
   double vectorCopies() const { return (plan_.addsBias ? 1 : 0) + (plan_.scalesColumns ? 1 : 0); }
   double handOver() const {
     return costs_.latency(Action::copy) + load_ + costs_.latency(Action::load);
+  }
+
+  /// With the time for which MTE2 has not yet been given its next copy.
+  double copying(Phase phase) const {
+    double cycles = vectorCopies() * costs_.parameters().copyStartCycles;
+    double shortestChunk = steps_;
+    for (const Feed& feed : feeds()) {
+      cycles += feed.copies(phase) * feed.cycles[phase];
+      if (feed.copies(phase) > 0) shortestChunk = std::min(shortestChunk, feed.stepsInChunk);
+    }
+    if (costs_.prefetch() != Prefetch::never) return cycles;
+    return cycles + std::max(1 - real(scalarLead) / shortestChunk, 0.0) * steps_ * stepCycles();
+  }
+
+  double issuing(Phase phase) const {
+    double cycles = steps_ * costs_.issue(Action::multiply) + costs_.issue(Action::store) +
+                    vectorCopies() * costs_.issue(Action::copy);
+    for (const Feed& feed : feeds()) {
+      cycles +=
+          steps_ * costs_.issue(Action::load) + feed.copies(phase) * costs_.issue(Action::copy);
+    }
+    return cycles;
+  }
+
+  /// A buffer is filled, used and filled again. Two of them share that chain.
+  double takingTurns(Phase phase, double computing) const {
+    double alone = computing;
+    double handOvers = 0;
+    double paired = 0;
+    for (const Feed& feed : feeds()) {
+      const double copies = feed.copies(phase);
+      if (feed.overlaps) {
+        paired = std::max(paired, (copies * (feed.cycles[phase] + handOver()) + computing) / 2);
+      } else {
+        alone += copies * feed.cycles[phase];
+        handOvers = std::max(handOvers, copies);
+      }
+    }
+    return std::max(paired, alone + handOvers * (handOver() - multiply_));
+  }
+
+  /// MTE2 works in order, A before B. So if one input has longer chunks, its copy starts only when
+  /// the other has one or two short chunks left to compute on.
+  double queuedBehindLongChunk(Phase phase) const {
+    const bool longerIsB = feeds_[1].stepsInChunk > feeds_[0].stepsInChunk;
+    const Feed& longer = feeds_[longerIsB ? 1 : 0];
+    const Feed& shorter = feeds_[longerIsB ? 0 : 1];
+    const double left = longerIsB ? 1 : 2;
+    const double uncovered = longer.stepsInChunk - left * shorter.stepsInChunk;
+    if (uncovered <= 0 || shorter.copies(phase) == 0) return 0;
+    const double chain =
+        longer.cycles[phase] + left * shorter.cycles[phase] + handOver() + uncovered * stepCycles();
+    return longer.copies(phase) * chain;
   }
 
   void addInput(Cargo cargo) {

@@ -44,12 +44,12 @@ PricedNest::PricedNest(const schedule::Nest& nest, const Costs& costs) : nest(&n
   for (const Operation& operation : nest.operations) cycles.push_back(cyclesOf(operation, costs));
 }
 
-Steps PricedNest::firstBurst(Steps steps) const {
+std::size_t PricedNest::burstLength(Steps steps) const {
   const auto isLoad = [&](const Step& step) {
     return !step.isLoop && nest->operations[step.index].action == Action::load;
   };
   const auto loads = std::ranges::find_if_not(steps, isLoad) - steps.begin();
-  return steps.first(std::max<std::size_t>(static_cast<std::size_t>(loads), 1));
+  return std::max<std::size_t>(static_cast<std::size_t>(loads), 1);
 }
 
 template <class Visit>
@@ -151,16 +151,15 @@ void Player::repeat(const PricedNest& priced, const Body& body, Size count) {
 }
 
 void Player::playOnce(const PricedNest& priced, const Body& body) {
-  for (Steps steps = priced.nest->stepsOf(body); !steps.empty() && !stage_->exhausted();) {
-    const Steps burst = priced.firstBurst(steps);
+  if (stage_->exhausted()) return;
+  priced.forEachBurst(body, [&](Steps burst) {
     const Step& step = burst.front();
     if (step.isLoop) {
       repeat(priced, priced.nest->bodies[step.index], step.count);
     } else {
       play(priced, burst);
     }
-    steps = steps.subspan(burst.size());
-  }
+  });
 }
 
 // Brent's search for a cycle: compare with a snapshot that is retaken at each power of two.
@@ -219,14 +218,13 @@ double Player::headStart(const Access& access, double cycles) const {
 }
 
 /// Like the profiler, this counts a unit as busy until its operation has had its effect.
-void Player::occupy(CoreUnit unit, Interval interval) {
-  interval.start = std::max(interval.start, done_[unit]);
-  busy_[unit] += interval.end - interval.start;
-  done_[unit] = interval.end;
-  if (listener_ != nullptr) {
-    (*listener_)(unit, {origin_ + interval.start, origin_ + interval.end},
-                 interval.end - interval.start);
-  }
+Interval Player::occupy(CoreUnit unit, Interval interval) {
+  const double start = std::max(interval.start, done_[unit]);
+  done_[unit] = std::max(interval.end, start);
+  busy_[unit] += done_[unit] - start;
+  const Interval occupied{origin_ + start, origin_ + done_[unit]};
+  if (listener_ != nullptr) (*listener_)(unit, occupied, done_[unit] - start);
+  return occupied;
 }
 
 Delay Player::delayOf(const PricedNest& priced, Steps burst) const {
@@ -261,7 +259,7 @@ Interval Player::play(const PricedNest& priced, Steps burst) {
   for (const Step& step : burst) cycles += priced.cycles[step.index][phase_];
   free_[unit] = start + cycles;
   const double end = free_[unit] + (cycles > 0 ? costs.latency(first.action) : 0);
-  occupy(unit, {start, end});
+  const Interval occupied = occupy(unit, {start, end});
   for (const Step& step : burst) slots_.record(priced.nest->operations[step.index], end);
 
   if (first.action == Action::multiply) {
@@ -273,7 +271,7 @@ Interval Player::play(const PricedNest& priced, Steps burst) {
     phase_ = nextPhase_;
   }
   stage_->operationsLeft -= std::ssize(burst);
-  return {origin_ + start, origin_ + end};
+  return occupied;
 }
 
 }  // namespace cubetile::timing

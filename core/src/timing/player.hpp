@@ -35,9 +35,17 @@ using Steps = std::span<const schedule::Step>;
 struct PricedNest {
   PricedNest(const schedule::Nest& nest, const Costs& costs);
 
-  /// The first of `steps`, with the loads that follow it if it is one. Kernels wait for the data of
-  /// all the loads of a multiply, and then release it, together.
-  Steps firstBurst(Steps steps) const;
+  /// Visits a body's steps one by one, but for the loads of a multiply, which come as one *burst*:
+  /// a kernel waits for all their data, and later releases it, together.
+  template <class Visit>
+  void forEachBurst(const schedule::Body& body, Visit visit) const {
+    for (Steps steps = nest->stepsOf(body); !steps.empty();) {
+      const std::size_t length = burstLength(steps);
+      visit(steps.first(length));
+      steps = steps.subspan(length);
+    }
+  }
+  std::size_t burstLength(Steps steps) const;
 
   const schedule::Nest* nest;
   std::vector<PhaseCycles> cycles;
@@ -77,6 +85,7 @@ public:
   void listen(const Listener* listener) { listener_ = listener; }
 
   void repeat(const PricedNest& priced, const schedule::Body& body, Size count);
+  /// Returns when the burst kept its unit busy.
   Interval play(const PricedNest& priced, Steps burst);
 
   /// Of the burst that is to be played next.
@@ -84,6 +93,7 @@ public:
 
   double issued() const { return origin_ + free_[CoreUnit::scalar]; }
   double end() const;
+  Phase phase() const { return phase_; }
   const UnitCycles& busy() const { return busy_; }
 
 private:
@@ -97,7 +107,7 @@ private:
   double issueTime(const schedule::Operation& first, std::size_t operations) const;
   bool waitsForIssue(schedule::Action action) const;
   double headStart(const schedule::Access& access, double cycles) const;
-  void occupy(CoreUnit unit, Interval interval);
+  Interval occupy(CoreUnit unit, Interval interval);
 
   Stage* stage_;
   const Listener* listener_ = nullptr;

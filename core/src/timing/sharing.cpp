@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "schedule/blocks.hpp"
+#include "schedule/feed.hpp"
 
 namespace cubetile::timing {
 namespace {
@@ -29,8 +30,9 @@ double readsInBlock(const Plan& plan, Side side, Size across) {
   if (!staging.cachesTiles) {
     return real(staging.holdsFullK && staging.k >= plan.block.k ? visits : uses);
   }
-  const Size wanted = ceilDiv(plan.block.k, plan.tile.k) * (held ? plan.group : 1);
-  const Size kept = staging.buffers >= wanted ? wanted : std::max<Size>(staging.buffers - 2, 0);
+  const Size kTiles = ceilDiv(plan.block.k, plan.tile.k);
+  const Size wanted = kTiles * (held ? plan.group : 1);
+  const Size kept = std::min(schedule::cacheSize(staging, kTiles), wanted);
   return real(uses) - real(kept) / real(wanted) * real(uses - visits);
 }
 
@@ -194,6 +196,19 @@ private:
     sharing_.phases[Phase::closing] = contention(laterFresh, cores(sharing_.closingCores));
   }
 
+  /// The share of a fresh panel that its slowest reader waits for. With a K shuffle each core
+  /// starts one chunk further on, and finds in L2 what the cores ahead of it have read.
+  double leadShare(Side side) const {
+    if (!plan_.shufflesK) return 1;
+    const Axis bandAxis = plan_.order.axis;
+    const double apart =
+        outerAxis(side) == bandAxis ? real(std::min(plan_.order.bandWidth, span_[bandAxis])) : 1;
+    const double chunks =
+        real(ceilDiv(plan_.block.k, std::max(plan_.inputs.a.k, plan_.inputs.b.k)));
+    const double sharers = sharing_.sharers[side];
+    return clamped(std::max({1 - (sharers - 1) * apart / chunks, apart / chunks, 1 / sharers}));
+  }
+
   /// Misses take turns at HBM and hits at L2. The larger of the two streams, copies or stores,
   /// also waits for all that the other moves through HBM.
   Contention contention(const PerSide<double>& fresh, double cores) const {
@@ -207,11 +222,11 @@ private:
     const double hidden = std::min(parameters_.hitMissOverlap, 1.0) * std::min(missing, hitting);
     const double exposed = hidden > 0 ? 1 - hidden / (missing + hitting) : 1;
     const double writeBack = sharing_.hbmWrittenBytes / larger * hbmCycles;
-    return {fresh, perSide([&](Side side) {
-              return (missed[side] * hbmCycles + (1 - missed[side]) * l2Cycles) * exposed +
-                     writeBack;
-            }),
-            std::max(cores / parameters_.l2WriteBytesPerCycle, writeBack + missing / larger)};
+    return {
+        perSide([&](Side side) { return fresh[side] * leadShare(side); }), perSide([&](Side side) {
+          return (missed[side] * hbmCycles + (1 - missed[side]) * l2Cycles) * exposed + writeBack;
+        }),
+        std::max(cores / parameters_.l2WriteBytesPerCycle, writeBack + missing / larger)};
   }
 
   const Plan& plan_;

@@ -23,7 +23,7 @@ constexpr auto namesOf(Phase /*tag*/) { return nameList("opening", "steady", "cl
 
 /// What a byte costs in one phase, as far as other cores decide it.
 struct Contention {
-  PerSide<double> freshShare;
+  PerSide<double> freshShare;  ///< of a core's copies, for which it waits on HBM
   PerSide<double> readCyclesPerByte;
   double writeCyclesPerByte = 0;
 };

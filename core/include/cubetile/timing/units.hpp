@@ -19,4 +19,10 @@ constexpr auto namesOf(CoreUnit /*tag*/) {
   return nameList("MTE2", "MTE1", "cube", "fixpipe", "scalar");
 }
 
+/// What takes the most time: a unit of the slowest core, getting started, or the vector cores.
+enum class TimeBound : std::uint8_t { mte2, mte1, cube, fixpipe, scalar, launch, vector };
+constexpr auto namesOf(TimeBound /*tag*/) {
+  return nameList("mte2", "mte1", "cube", "fixpipe", "scalar", "launch", "vector");
+}
+
 }  // namespace cubetile

@@ -8,9 +8,10 @@
 
 namespace cubetile {
 
+/// What is absent is as in the case. With both absent, the other is the tiling that `tile` gives.
 struct CompareSettings {
-  std::optional<PartialTiling> otherTiling{};  ///< the one that `tile` gives, if absent
-  std::optional<Features> otherFeatures{};     ///< the case's, if absent
+  std::optional<PartialTiling> otherTiling{};
+  std::optional<Features> otherFeatures{};
 };
 
 struct CompareResult {
@@ -22,8 +23,6 @@ struct CompareResult {
   std::vector<Message> differences;  ///< what the kernels do differently, and what comes of it
 };
 
-inline CompareResult compare(const Case& /*input*/, const CompareSettings& /*settings*/ = {}) {
-  throw Error(ErrorCode::refused, Message("unwritten"));
-}
+CompareResult compare(const Case& input, const CompareSettings& settings = {});
 
 }  // namespace cubetile

@@ -8,6 +8,7 @@
 
 #include <cubetile/model/case.hpp>
 #include <cubetile/model/error.hpp>
+#include <cubetile/rules/finding.hpp>
 #include <cubetile/timing/units.hpp>
 
 namespace cubetile {
@@ -39,12 +40,6 @@ struct MovedBytes {
   Size fixpipe = 0;
 };
 
-/// What takes the most time: a unit of the slowest core, getting started, or the vector cores.
-enum class TimeBound : std::uint8_t { mte2, mte1, cube, fixpipe, scalar, launch, vector };
-constexpr auto namesOf(TimeBound /*tag*/) {
-  return nameList("mte2", "mte1", "cube", "fixpipe", "scalar", "launch", "vector");
-}
-
 /// Nine in ten measurements that the model was not fitted to fell within such a band.
 struct ErrorBand {
   double lowUs = 0;
@@ -57,14 +52,15 @@ struct TimeAccuracy {
   Message note;
 };
 
-/// The time that no tiling can beat, from the chip's peak rates alone.
+/// The time that no tiling can beat. The memory is HBM, or L2 if that is the tighter limit because
+/// the matrices are there already.
 struct Roofline {
   double teraOps = 0;  ///< achieved, counting a multiply-add as two
   double peakTeraOps = 0;
   double memoryGBps = 0;
-  double opsPerByte = 0;  ///< with each matrix moved once
+  double opsPerByte = 0;  ///< of what must pass through that memory, once
   double computeUs = 0;
-  double memoryUs = 0;    ///< for the inputs that L2 does not hold at the start
+  double memoryUs = 0;
   double efficiency = 0;  ///< the larger of those two over the task time
 };
 
@@ -120,12 +116,11 @@ struct SimulateResult {
   Tiling tiling;          ///< the one that was timed
   PartialTiling assumed;  ///< its fields that the case left out
   bool valid = true;
+  std::vector<Finding> findings;
 };
 
 /// Times the case's tiling, completed if it is partial, or else the one that `tile` gives. An
 /// invalid tiling is timed too, as the kernel would run it.
-inline SimulateResult simulate(const Case& /*input*/) {
-  throw Error(ErrorCode::refused, Message("unwritten"));
-}
+SimulateResult simulate(const Case& input);
 
 }  // namespace cubetile

@@ -1,0 +1,121 @@
+#include "evidence.hpp"
+
+#include <cmath>
+
+#include <cubetile/verbs/search.hpp>
+
+#include "least_squares.hpp"
+#include "priors.hpp"
+#include "timing/simulation.hpp"
+#include "verbs/resolve.hpp"
+
+namespace cubetile::calibration {
+namespace {
+
+using test::MeasuredTimes;
+using timing::Parameters;
+
+// How far a sound model may be from a measurement, as a share of it.
+constexpr double statedDoubt = 0.03;
+constexpr double inferredDoubt = 0.05;
+constexpr double contrastDoubt = 0.025;  // between tilings of one problem
+constexpr double libraryDoubt = 0.2;     // its tiling is a guess
+
+struct PipeEvidence {
+  std::optional<double> MeasuredTimes::* time;
+  double doubt;
+};
+
+/// The profiler's busy counters include stalls that are not published.
+constexpr auto pipeEvidence = std::to_array<PipeEvidence>({{&MeasuredTimes::macUs, 0.05},
+                                                           {&MeasuredTimes::mte1Us, 0.15},
+                                                           {&MeasuredTimes::mte2Us, 0.08},
+                                                           {&MeasuredTimes::fixpipeUs, 0.2},
+                                                           {&MeasuredTimes::scalarUs, 0.25}});
+
+/// Its square grows only linearly for an outlier.
+double softened(double misfit) {
+  return std::copysign(std::sqrt(2 * (std::hypot(1, misfit) - 1)), misfit);
+}
+
+void addPipeMisfits(const Experiment& experiment, const MeasuredTimes& predicted, Vector& misfits) {
+  for (const PipeEvidence& pipe : pipeEvidence) {
+    const std::optional<double> measured = experiment.row.times.*pipe.time;
+    const bool countsWaiting =
+        pipe.time == &MeasuredTimes::fixpipeUs && experiment.schedule.plan.unitFlag;
+    if (!measured || countsWaiting) continue;
+    misfits.push_back(softened(std::log(*(predicted.*pipe.time) / *measured) / pipe.doubt));
+  }
+}
+
+Vector misfitsOf(std::span<const Experiment* const> evidence, const Parameters& parameters) {
+  Vector misfits;
+  Vector errors;
+  for (const Experiment* experiment : evidence) {
+    const MeasuredTimes predicted = predict(*experiment, parameters);
+    errors.push_back(std::log(predicted.us / experiment->row.times.us));
+    const double tiledDoubt = experiment->row.grade == 'A' ? statedDoubt : inferredDoubt;
+    misfits.push_back(
+        softened(errors.back() / (experiment->isLibrary() ? libraryDoubt : tiledDoubt)));
+    if (!experiment->isLibrary()) addPipeMisfits(*experiment, predicted, misfits);
+  }
+  for (std::size_t index = 1; index < evidence.size(); ++index) {
+    if (!evidence[index]->row.isSameProblem(evidence[index - 1]->row)) continue;
+    misfits.push_back(softened((errors[index] - errors[index - 1]) / contrastDoubt));
+  }
+  return misfits;
+}
+
+/// Each unknown says how many times its doubt a parameter lies from its prior.
+Parameters scaled(Parameters parameters, const Vector& unknowns) {
+  for (std::size_t index = 0; const Prior& prior : priors) {
+    if (prior.doubt > 1) parameters.*prior.member *= std::pow(prior.doubt, unknowns[index++]);
+  }
+  return parameters;
+}
+
+schedule::Schedule scheduleFor(Case input) {
+  if (!input.tiling) {
+    input = test::asLibrary(input);
+    input.tiling = whole(search(input).ranked.front().tiling);
+  }
+  return schedule::scheduleOf(planOf(resolve(input), input.features)).value();
+}
+
+}  // namespace
+
+std::vector<Experiment> experiments() {
+  std::vector<Experiment> all;
+  for (const test::Measurement& row : test::measurements())
+    all.push_back({row, scheduleFor(row.input)});
+  return all;
+}
+
+MeasuredTimes predict(const Experiment& experiment, const Parameters& parameters) {
+  const timing::Timing timing =
+      timing::simulate(experiment.schedule, experiment.row.input.cache, parameters).value();
+  const timing::CoreTiming mean = timing.meanCore();
+  using enum CoreUnit;
+  return {experiment.row.reading(timing.us, mean.us, timing.coreMaxUs),
+          mean.busyUs[cube],
+          mean.busyUs[mte1],
+          mean.busyUs[mte2],
+          mean.busyUs[fixpipe],
+          mean.busyUs[scalar]};
+}
+
+Fit fit(Family family, std::span<const Experiment* const> evidence) {
+  Parameters sourced{};
+  Parameters ones{};
+  std::size_t unknowns = 0;
+  for (const Prior& prior : priors) {
+    sourced.*prior.member = family == Family::ascend950 ? prior.on950 : prior.on910b;
+    ones.*prior.member = 1;
+    if (prior.doubt > 1) ++unknowns;
+  }
+  const Solution solution = leastSquares(
+      unknowns, [&](const Vector& at) { return misfitsOf(evidence, scaled(sourced, at)); });
+  return {scaled(sourced, solution.unknowns), scaled(ones, solution.deviations)};
+}
+
+}  // namespace cubetile::calibration
