@@ -28,3 +28,7 @@ export const percent = (share: number) => `${oneDecimal.format(share * 100)}%`;
 
 /** 128 × 256 × 64 */
 export const shape = (...extents: readonly number[]) => extents.join(" × ");
+
+/** "1 block", "24 blocks" */
+export const plural = (value: number, noun: string) =>
+  `${count(value)} ${noun}${value === 1 ? "" : "s"}`;

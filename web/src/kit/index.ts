@@ -1,4 +1,5 @@
 export * from "./controls.js";
+export * from "./copier.js";
 export * from "./engine.js";
 export * from "./files.js";
 export * as format from "./format.js";
