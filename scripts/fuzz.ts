@@ -10,7 +10,11 @@ const data = join(root, "tests/data");
 /** Every 25th line of some data files. */
 function sampleLines(...names: string[]): string[] {
   return names
-    .flatMap((name) => readFileSync(join(data, `${name}.jsonl`), "utf8").trim().split("\n"))
+    .flatMap((name) =>
+      readFileSync(join(data, `${name}.jsonl`), "utf8")
+        .trim()
+        .split("\n"),
+    )
     .filter((_, index) => index % 25 === 0);
 }
 
@@ -25,24 +29,42 @@ function caseOf(line: string): string {
 
 const seeders: Record<string, (corpus: string) => void> = {
   json: (corpus) =>
-    writeEach(corpus, sampleLines("host-tiler", "static-tiler", "catlass-tiler", "validity", "measured").map(caseOf)),
+    writeEach(
+      corpus,
+      sampleLines("host-tiler", "static-tiler", "catlass-tiler", "validity", "measured").map(
+        caseOf,
+      ),
+    ),
   fields: () => {},
   expression: (corpus) =>
-    writeEach(corpus, sampleLines("layout-algebra", "ascend-layouts").map((line) => JSON.parse(line).expr)),
+    writeEach(
+      corpus,
+      sampleLines("layout-algebra", "ascend-layouts").map((line) => JSON.parse(line).expr),
+    ),
   pasted: (corpus) => cpSync(join(data, "pasted"), corpus, { recursive: true }),
 };
 
 const [seconds = "600", ...named] = process.argv.slice(2);
-const clang = requireProgram(["clang++"], "install it and libFuzzer with `apt install clang libclang-rt-dev`");
+const clang = requireProgram(
+  ["clang++"],
+  "install it and libFuzzer with `apt install clang libclang-rt-dev`",
+);
 const targets = named.length > 0 ? named : Object.keys(seeders);
 const programs = targets.map((target) => `${target}_fuzz`);
-const folder = compileSanitized("fuzz", "fuzzer-no-link,address,undefined", programs, [`-DCMAKE_CXX_COMPILER=${clang}`]);
+const folder = compileSanitized("fuzz", "fuzzer-no-link,address,undefined", programs, [
+  `-DCMAKE_CXX_COMPILER=${clang}`,
+]);
 for (const target of targets) {
   step(`Fuzzing ${target}`);
   const corpus = join(root, folder, "corpus", target);
   const findings = join(data, "fuzz", target);
   for (const path of [corpus, findings]) mkdirSync(path, { recursive: true });
   seeders[target]?.(corpus);
-  const limits = [`-max_total_time=${seconds}`, "-timeout=30", "-rss_limit_mb=2048", "-max_len=4096"];
+  const limits = [
+    `-max_total_time=${seconds}`,
+    "-timeout=30",
+    "-rss_limit_mb=2048",
+    "-max_len=4096",
+  ];
   run(join(folder, "bin", `${target}_fuzz`), [...limits, `-artifact_prefix=${findings}/`, corpus]);
 }

@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../dist/index.js";
-import { asJson, cli, cliResults, fp16Request, jsonLines, nativeCli, nodeCli } from "../support/doors.js";
+import {
+  asJson,
+  cli,
+  cliResults,
+  fp16Request,
+  jsonLines,
+  nativeCli,
+  nodeCli,
+} from "../support/doors.js";
 
 const instances: WebAssembly.Instance[] = [];
 const instantiate = WebAssembly.instantiate;
@@ -10,7 +18,9 @@ WebAssembly.instantiate = async (module, imports) => {
   return instances.at(-1);
 };
 const ct = await load();
-const memory = Object.values(instances[0].exports).find((each) => each instanceof WebAssembly.Memory);
+const memory = Object.values(instances[0].exports).find(
+  (each) => each instanceof WebAssembly.Memory,
+);
 
 const good = fp16Request(256, 512, 128);
 const nested = (depth: number) => JSON.parse("[".repeat(depth) + "]".repeat(depth));
@@ -30,7 +40,11 @@ const badRequests = [
 for (const verb of ["tile", "check", "simulate", "run", "search"]) {
   test(`${verb} names the cause of a bad request through every door`, () => {
     const cases = badRequests.map(([change], id) => ({ id, request: { ...good, ...change } }));
-    const doors = [cliResults(verb, cases), cliResults(verb, cases, nodeCli), cases.map((each) => asJson(ct[verb], each))];
+    const doors = [
+      cliResults(verb, cases),
+      cliResults(verb, cases, nodeCli),
+      cases.map((each) => asJson(ct[verb], each)),
+    ];
     for (const answers of doors) {
       badRequests.forEach(([, cause], index) => {
         assert.match(answers[index].error.message, cause);
@@ -43,8 +57,21 @@ test("every verb throws a coded error for what is not a case, and works afterwar
   const cyclic = { request: {} };
   cyclic.request = cyclic;
   for (const verb of Object.keys(ct).filter((name) => name !== "catalog")) {
-    for (const input of [undefined, null, 7, "x", [], {}, cyclic, { request: { ...good, k: Number.NaN } }]) {
-      assert.throws(() => ct[verb](input), (error) => error instanceof Error && Boolean(error.code), verb);
+    for (const input of [
+      undefined,
+      null,
+      7,
+      "x",
+      [],
+      {},
+      cyclic,
+      { request: { ...good, k: Number.NaN } },
+    ]) {
+      assert.throws(
+        () => ct[verb](input),
+        (error) => error instanceof Error && Boolean(error.code),
+        verb,
+      );
     }
   }
   assert.equal(ct.tile(good).vendor.M, 256);
@@ -52,7 +79,9 @@ test("every verb throws a coded error for what is not a case, and works afterwar
 
 test("a bad line does not stop the rest", () => {
   const line = JSON.stringify({ id: "good", ...good });
-  const input = [`\uFEFF${line}`, line.slice(0, 40), "", "x".repeat(3 << 20), "[1]", line].join("\r\n");
+  const input = [`\uFEFF${line}`, line.slice(0, 40), "", "x".repeat(3 << 20), "[1]", line].join(
+    "\r\n",
+  );
   for (const program of [nativeCli, nodeCli]) {
     const { stdout, status } = cli(["tile", "--jsonl"], { input, program });
     assert.deepEqual(
@@ -68,7 +97,14 @@ test("the exit status tells invalid from not understood", () => {
   assert.equal(statusOf("tile 512x512x512"), 0);
   assert.equal(statusOf("tile 512x512x512 --option baseM=17"), 1);
   assert.equal(statusOf("check 512x512x512 --set baseM=4096"), 1);
-  for (const line of ["tile 512x512", "tile 0x1x1", "tile missing.json", "tile 8x8x8 --frob", "frob", "check ."]) {
+  for (const line of [
+    "tile 512x512",
+    "tile 0x1x1",
+    "tile missing.json",
+    "tile 8x8x8 --frob",
+    "frob",
+    "check .",
+  ]) {
     assert.equal(statusOf(line), 2, line);
   }
 });

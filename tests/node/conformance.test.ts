@@ -47,7 +47,12 @@ test("every tiling that tile hands out is valid", () => {
     .map(({ id, tiling }, index) => ({ id, request: cases[index].request, tiling }))
     .filter(({ tiling }) => tiling);
   assert.ok(tiled.length > 0.85 * cases.length);
-  assert.deepEqual(cliResults("check", tiled).filter(({ valid }) => !valid).map(({ id }) => id), []);
+  assert.deepEqual(
+    cliResults("check", tiled)
+      .filter(({ valid }) => !valid)
+      .map(({ id }) => id),
+    [],
+  );
 });
 
 test("simulate and search answer alike natively and in WASM", () => {
@@ -71,7 +76,10 @@ test("run gives the same bits natively and in WASM", () => {
     typed("int4", "int32", "910b1"),
     { ...typed("fp8e4m3", "bf16", "950"), scaleA: {}, scaleB: {} },
   ];
-  const answers = answersOfBoth("run", requests.map((request, id) => ({ id, request, seed: 7 })));
+  const answers = answersOfBoth(
+    "run",
+    requests.map((request, id) => ({ id, request, seed: 7 })),
+  );
   assert.ok(answers.every(({ matches }) => matches));
 });
 

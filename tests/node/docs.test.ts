@@ -1,13 +1,24 @@
 // Runs the manual's examples.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../scripts/shell.js";
 import { scratchFolder } from "../support/doors.js";
 
-const pages = ["README.md", "README.zh-CN.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  "README.zh-CN.md",
+  ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`),
+];
 const env = { ...process.env, PATH: join(root, "build/native/bin") + delimiter + process.env.PATH };
 const trimmed = (text: string) => text.replace(/ +$/gm, "").trim();
 
@@ -22,7 +33,11 @@ const runners = {
     for (const example of text.split(/^\$ /m).slice(1)) {
       const [, command, shown] = example.match(/^((?:.*\\\n)*.*)\n([\s\S]*)/);
       if (!/^(cubetile|echo|printf) /.test(command)) continue;
-      const { stdout } = spawnSync("sh", ["-c", `(${command}) 2>&1`], { cwd, env, encoding: "utf8" });
+      const { stdout } = spawnSync("sh", ["-c", `(${command}) 2>&1`], {
+        cwd,
+        env,
+        encoding: "utf8",
+      });
       assert.match(trimmed(stdout), patternOf(shown), `$ ${command}\n${stdout}`);
     }
   },
@@ -34,9 +49,16 @@ const runners = {
   cpp(text: string, cwd: string) {
     if (!text.startsWith("#include")) return;
     writeFileSync(join(cwd, "example.cpp"), text);
-    const flags = ["-std=c++20", `-I${root}/core/include`, `-I${root}/native/include`, "example.cpp"];
+    const flags = [
+      "-std=c++20",
+      `-I${root}/core/include`,
+      `-I${root}/native/include`,
+      "example.cpp",
+    ];
     const isProgram = text.includes("int main");
-    const rest = isProgram ? [`${root}/build/native/core/libcubetile.a`, "-pthread"] : ["-fsyntax-only"];
+    const rest = isProgram
+      ? [`${root}/build/native/core/libcubetile.a`, "-pthread"]
+      : ["-fsyntax-only"];
     execFileSync("c++", [...flags, ...rest], { cwd });
     if (isProgram) execFileSync("./a.out", { cwd });
   },

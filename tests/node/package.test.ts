@@ -12,7 +12,8 @@ import { launchForTests } from "../support/browser.js";
 import { fp16Request, scratchFolder } from "../support/doors.js";
 
 const app = scratchFolder();
-const inApp = (program: string, args: string[], cwd = app) => execFileSync(program, args, { cwd, encoding: "utf8" });
+const inApp = (program: string, args: string[], cwd = app) =>
+  execFileSync(program, args, { cwd, encoding: "utf8" });
 
 // Packed from a copy without its scripts, since packing would build dist/ again under other tests.
 const copy = join(app, "copy");
@@ -56,7 +57,13 @@ test("the types resolve, and reject a wrong request", () => {
     ct.tile({ request: { ...${request}, m: "8" } });
     console.log(valid);`;
   writeFileSync(join(app, "typed.ts"), program);
-  inApp(join(root, "node_modules/.bin/tsc"), ["--strict", "--noEmit", "--module", "nodenext", "typed.ts"]);
+  inApp(join(root, "node_modules/.bin/tsc"), [
+    "--strict",
+    "--noEmit",
+    "--module",
+    "nodenext",
+    "typed.ts",
+  ]);
 });
 
 test("it runs in Node, and as a command", () => {
@@ -66,7 +73,10 @@ test("it runs in Node, and as a command", () => {
   assert.equal(JSON.parse(json).tiling.baseN, 256);
 });
 
-for (const [name, path] of [["a plain HTML file", "plain.html"], ["a Vite app", "dist/index.html"]]) {
+for (const [name, path] of [
+  ["a plain HTML file", "plain.html"],
+  ["a Vite app", "dist/index.html"],
+]) {
   test(`it runs in ${name}`, async () => {
     const page = await site.open(path);
     await page.waitForFunction('document.title !== "app"');

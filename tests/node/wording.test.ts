@@ -6,7 +6,9 @@ import { test } from "node:test";
 import { root } from "../../scripts/shell.js";
 
 const files = ["core", "native"]
-  .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => `${folder}/${file}`))
+  .flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((file) => `${folder}/${file}`),
+  )
   .filter((file) => /\.[ch]pp$/.test(file));
 const textOf = (wanted) =>
   files
@@ -15,9 +17,9 @@ const textOf = (wanted) =>
     .join("\n");
 
 const literal = /(?:"(?:[^"\\]|\\.)*"\s*)+/.source;
-const phrases = [...textOf(true).matchAll(new RegExp(`\\{"([\\w.-]+)",\\s*(${literal}),\\s*(${literal})`, "g"))].map(
-  ([, id, english, chinese]) => ({ id, english, chinese }),
-);
+const phrases = [
+  ...textOf(true).matchAll(new RegExp(`\\{"([\\w.-]+)",\\s*(${literal}),\\s*(${literal})`, "g")),
+].map(([, id, english, chinese]) => ({ id, english, chinese }));
 const ids = new Set(phrases.map(({ id }) => id));
 const used = new Set([...textOf(false).matchAll(/"([\w.-]+)"/g)].map(([, id]) => id));
 
@@ -25,15 +27,23 @@ test("each id has one wording, which takes the same numbers in both languages", 
   assert.ok(phrases.length > 100);
   assert.equal(ids.size, phrases.length);
   const slots = (text) => [...new Set(text.match(/\{\d+/g))].sort();
-  for (const { id, english, chinese } of phrases) assert.deepEqual(slots(chinese), slots(english), id);
+  for (const { id, english, chinese } of phrases)
+    assert.deepEqual(slots(chinese), slots(english), id);
 });
 
 test("every id in the code has a wording", () => {
   const families = new Set([...ids].map((id) => id.split(".")[0]));
-  const isId = (name) => /^[\w-]+\.[a-z][a-z\d.-]*[a-z\d]$/.test(name) && families.has(name.split(".")[0]);
-  assert.deepEqual([...used].filter((name) => isId(name) && !ids.has(name)), []);
+  const isId = (name) =>
+    /^[\w-]+\.[a-z][a-z\d.-]*[a-z\d]$/.test(name) && families.has(name.split(".")[0]);
+  assert.deepEqual(
+    [...used].filter((name) => isId(name) && !ids.has(name)),
+    [],
+  );
 });
 
 test("every wording is used", () => {
-  assert.deepEqual([...ids].filter((id) => !used.has(id) && !used.has(id.split(".")[1])), []);
+  assert.deepEqual(
+    [...ids].filter((id) => !used.has(id) && !used.has(id.split(".")[1])),
+    [],
+  );
 });

@@ -33,12 +33,15 @@ export function cliResults(verb: string, cases: unknown[], program = nativeCli) 
 /** What the npm entry answers, in the form of the CLI's JSON. */
 export function asJson(call, input) {
   try {
-    const plain = (_, value) => (ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : value);
+    const plain = (_, value) =>
+      ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : value;
     return JSON.parse(JSON.stringify(call(input), plain));
   } catch (error) {
     const { code, message, cause, field, column } = error;
     if (!code) throw error;
-    return JSON.parse(JSON.stringify({ id: input?.id, error: { code, message, cause, field, column } }));
+    return JSON.parse(
+      JSON.stringify({ id: input?.id, error: { code, message, cause, field, column } }),
+    );
   }
 }
 

@@ -68,7 +68,8 @@ bool suits(std::string_view type, const ArrayShape& shape) {
 
 std::string joined(const std::vector<Size>& dimensions) {
   std::string text;
-  for (const Size dimension : dimensions) text.append(text.empty() ? "" : " x ").append(std::to_string(dimension));
+  for (const Size dimension : dimensions)
+    text.append(text.empty() ? "" : " x ").append(std::to_string(dimension));
   return text;
 }
 
@@ -100,13 +101,16 @@ ByteView arrayIn(ByteView file, const ArrayShape& shape, std::string_view field,
 
   const std::optional<NumpyFile> numpy = parseNumpy(file, text);
   if (!numpy) throw refusal(Message("run.npy-header"));
-  if (!suits(numpy->type, shape)) throw refusal(Message("run.npy-type", numpy->type, typeNameOf(shape)));
+  if (!suits(numpy->type, shape))
+    throw refusal(Message("run.npy-type", numpy->type, typeNameOf(shape)));
   const ByteView data = sized(numpy->data);
   const std::vector<Size>& has = numpy->dimensions;
   const bool isMatrix = has.size() == 2 && std::min(has[0], has[1]) > 1;
-  const bool swapped = isMatrix && has != wanted && std::ranges::equal(has, std::vector(wanted.rbegin(), wanted.rend()));
+  const bool swapped = isMatrix && has != wanted &&
+                       std::ranges::equal(has, std::vector(wanted.rbegin(), wanted.rend()));
   // In Fortran order, the transpose of the stored matrix has the very bytes that are wanted.
-  if (swapped && !numpy->fortranOrder) throw refusal(Message("run.npy-shape", joined(has), joined(wanted)));
+  if (swapped && !numpy->fortranOrder)
+    throw refusal(Message("run.npy-shape", joined(has), joined(wanted)));
   if (swapped || !numpy->fortranOrder || (has.size() <= 2 && !isMatrix)) return data;
 
   const Size bits = shape.addressing.elementBits();

@@ -22,8 +22,13 @@ ArrayShape matrixShape(Dtype dtype, Format format, Point used, Point whole, bool
   const Layout layout = isPlain(format) ? formats::rowMajor(rows, columns, columns)
                                         : formats::stored(format, dtype, rows, columns);
   const Addressing addressing(flipped ? algebra::transposed(layout) : layout, bitsOf(dtype));
-  return {dtype,      format, flipped ? Point{used.column, used.row} : used, {rows, columns},
-          addressing, 1,      addressing.bytes()};
+  return {dtype,
+          format,
+          flipped ? Point{used.column, used.row} : used,
+          {rows, columns},
+          addressing,
+          1,
+          addressing.bytes()};
 }
 
 bool runsAlongK(const Request& request, Side side) {
@@ -38,7 +43,8 @@ ArrayShape inputShape(const Plan& plan, Side side) {
     return flipped ? Point{depth, size.row} : Point{size.row, depth};
   };
   const Operand& input = request.input(side);
-  return matrixShape(input.dtype, input.format, asStored({plan.shape()[outerAxis(side)], request.k}),
+  return matrixShape(input.dtype, input.format,
+                     asStored({plan.shape()[outerAxis(side)], request.k}),
                      asStored(wholeSize(plan, side)), flipped);
 }
 
@@ -69,7 +75,8 @@ ArrayShape scaleShape(const Plan& plan, Side side) {
   const Size pairs = ceilDiv(groups, formats::scalesInPair);
   const auto with = [&](std::vector<Size> dimensions, const Layout& layout) {
     dimensions.push_back(formats::scalesInPair);
-    return shapeWith(Dtype::fp8e8m0, scale.format, {lines, groups}, std::move(dimensions), layout, 8);
+    return shapeWith(Dtype::fp8e8m0, scale.format, {lines, groups}, std::move(dimensions), layout,
+                     8);
   };
   if (!isPlain(scale.format)) return with({lines, pairs}, formats::scaleZZ(lines, groups));
   const bool transposed = scale.transpose != (scale.format == Format::columnMajor);
@@ -79,20 +86,24 @@ ArrayShape scaleShape(const Plan& plan, Side side) {
 }
 
 ArrayShape vectorShape(Dtype dtype, Size length, Size bits) {
-  return shapeWith(dtype, Format::nd, {1, length}, {length}, formats::rowMajor(1, length, length), bits);
+  return shapeWith(dtype, Format::nd, {1, length}, {length}, formats::rowMajor(1, length, length),
+                   bits);
 }
 
 void requireSimulated(const Request& request) {
   const auto require = [](bool holds, Dtype dtype, const char* field) {
     if (!holds) throw Error(ErrorCode::refused, Message("run.dtype", dtype), {field});
   };
-  const auto multiplies = [](Dtype dtype) { return dtype != Dtype::int32 && dtype != Dtype::fp8e8m0; };
+  const auto multiplies = [](Dtype dtype) {
+    return dtype != Dtype::int32 && dtype != Dtype::fp8e8m0;
+  };
   require(multiplies(request.a.dtype), request.a.dtype, "request.a.dtype");
   const Dtype b = request.b.dtype;
   require(multiplies(b) && (!request.options.sparse || b == Dtype::int8), b, "request.b.dtype");
   const Dtype c = request.c.dtype;
   require(bitsOf(c) >= 8 && c != Dtype::fp8e8m0, c, "request.c.dtype");
-  if (request.bias) require(bitsOf(request.bias->dtype) >= 8, request.bias->dtype, "request.bias.dtype");
+  if (request.bias)
+    require(bitsOf(request.bias->dtype) >= 8, request.bias->dtype, "request.bias.dtype");
 }
 
 }  // namespace
@@ -124,28 +135,32 @@ ArrayShapes shapesOf(const Plan& plan) {
   ArrayShapes shapes;
   for (const Side side : bothSides) {
     shapes[inputArray(side)].emplace(inputShape(plan, side)).items = plan.batch[side];
-    if (plan.scales) shapes[scaleArray(side)].emplace(scaleShape(plan, side)).items = plan.batch[side];
+    if (plan.scales)
+      shapes[scaleArray(side)].emplace(scaleShape(plan, side)).items = plan.batch[side];
   }
   shapes[Array::c].emplace(outputShape(plan)).items = plan.batchItems();
   if (request.bias)
     shapes[Array::bias] = vectorShape(request.bias->dtype, request.n, bitsOf(request.bias->dtype));
   if (request.options.sparse) {
     const Point size{request.n, storedDepth(request, Array::index, request.k)};
-    shapes[Array::index] = shapeWith(Dtype::int4, Format::nz, size, {size.row, size.column}, indexFractals(size), 4);
+    shapes[Array::index] =
+        shapeWith(Dtype::int4, Format::nz, size, {size.row, size.column}, indexFractals(size), 4);
     shapes[Array::index]->items = plan.batch.b;
   }
   if (scalesTokens(plan)) {
     shapes[Array::columnScale] = vectorShape(Dtype::fp32, request.n, 32);
     shapes[Array::tokenScale] = vectorShape(Dtype::fp32, request.m, 32);
   } else if (request.options.dequant) {
-    shapes[Array::dequant] = vectorShape(Dtype::int32, plan.scalesColumns ? request.n : 1, 8 * dequantWordBytes);
+    shapes[Array::dequant] =
+        vectorShape(Dtype::int32, plan.scalesColumns ? request.n : 1, 8 * dequantWordBytes);
   }
   return shapes;
 }
 
 Addressing kernelAddressing(const Plan& plan, const ArrayShape& shape, Array array) {
   const Request& request = plan.request;
-  if (shape.format != Format::nd || (array == Array::b && request.options.sparse)) return shape.addressing;
+  if (shape.format != Format::nd || (array == Array::b && request.options.sparse))
+    return shape.addressing;
   const Side side = array == Array::a ? Side::a : Side::b;
   const bool isInput = array != Array::c;
   Size pitch = isInput ? plan.pitch[side] : plan.cPitch;
@@ -154,8 +169,9 @@ Addressing kernelAddressing(const Plan& plan, const ArrayShape& shape, Array arr
     pitch %= strideModulus;
   }
   const Point size = shape.size;
-  return {!isInput || runsAlongK(request, side) ? formats::rowMajor(size.row, size.column, pitch)
-                                                : formats::columnMajor(size.row, size.column, pitch),
+  return {!isInput || runsAlongK(request, side)
+              ? formats::rowMajor(size.row, size.column, pitch)
+              : formats::columnMajor(size.row, size.column, pitch),
           bitsOf(shape.dtype)};
 }
 

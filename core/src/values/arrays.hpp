@@ -19,7 +19,18 @@ namespace cubetile::values {
 
 using schedule::Per;
 
-enum class Array : std::uint8_t { a, b, scaleA, scaleB, bias, dequant, c, index, columnScale, tokenScale };
+enum class Array : std::uint8_t {
+  a,
+  b,
+  scaleA,
+  scaleB,
+  bias,
+  dequant,
+  c,
+  index,
+  columnScale,
+  tokenScale
+};
 constexpr auto namesOf(Array /*tag*/) {
   return nameList("a", "b", "scaleA", "scaleB", "bias", "dequant", "c", "index", "columnScale",
                   "tokenScale");

@@ -14,7 +14,8 @@ bool holds(const Block& block, const ElementOfC& at) {
   const auto spans = [&](Axis axis, Size index) {
     return index >= block.origin[axis] && index < block.origin[axis] + block.job.extent[axis];
   };
-  return block.item == at.item && block.origin.k == 0 && spans(Axis::m, at.row) && spans(Axis::n, at.column);
+  return block.item == at.item && block.origin.k == 0 && spans(Axis::m, at.row) &&
+         spans(Axis::n, at.column);
 }
 
 /// The edges of tiles along an axis, or if they are too many of blocks or groups of blocks.
@@ -68,8 +69,13 @@ ErrorMap mapOf(const Differences& differences) {
 
 }  // namespace
 
-Differences::Differences(const Plan& plan, const Inputs& inputs, const Golden& golden, ByteView output)
-    : plan_(plan), inputs_(inputs), shape_(*inputs.shapes[Array::c]), golden_(golden), output_(output),
+Differences::Differences(const Plan& plan, const Inputs& inputs, const Golden& golden,
+                         ByteView output)
+    : plan_(plan),
+      inputs_(inputs),
+      shape_(*inputs.shapes[Array::c]),
+      golden_(golden),
+      output_(output),
       wrong_(golden.tolerances.size()) {
   forEach([&](const ElementOfC& at) {
     const double value = actual(at);
@@ -97,7 +103,8 @@ bool Differences::allows(const ElementOfC& at, double value) const {
 Block blockAt(const Plan& plan, const ElementOfC& at) {
   const Size number = at.item * (blockCount(plan) / plan.batchItems()) +
                       blockNumber(plan, {at.row / plan.block.m, at.column / plan.block.n, 0});
-  if (const std::optional<Seat> seat = seatOf(plan, number)) return blockOf(plan, seat->core, seat->round);
+  if (const std::optional<Seat> seat = seatOf(plan, number))
+    return blockOf(plan, seat->core, seat->round);
   // A block that was cut up is among the last that a core takes.
   constexpr Size lastRounds = 3;
   Block block;
@@ -123,8 +130,8 @@ OutputComparison comparisonOf(const Differences& differences, bool withMap) {
   if (!comparison.matches) {
     differences.forEach([&](const ElementOfC& at) {
       if (comparison.firstWrong || !differences.isWrong(at)) return;
-      comparison.firstWrong = {at, blockAt(plan, at).core, differences.expected(at), differences.actual(at),
-                               differences.tolerance(at)};
+      comparison.firstWrong = {at, blockAt(plan, at).core, differences.expected(at),
+                               differences.actual(at), differences.tolerance(at)};
     });
   }
   if (withMap) comparison.map = mapOf(differences);

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "schedule/blocks.hpp"
 #include "values/reference.hpp"
 
 namespace cubetile::values {
@@ -16,7 +17,9 @@ public:
   const Inputs& inputs() const { return inputs_; }
   ByteView output() const { return output_; }
 
-  double actual(const ElementOfC& at) const { return shape_.value(output_, at.item, {at.row, at.column}); }
+  double actual(const ElementOfC& at) const {
+    return shape_.value(output_, at.item, {at.row, at.column});
+  }
   double expected(const ElementOfC& at) const;
   double tolerance(const ElementOfC& at) const { return golden_.tolerances[indexOf(at)]; }
   bool isWrong(const ElementOfC& at) const { return wrong_[indexOf(at)]; }
@@ -40,7 +43,8 @@ public:
 
 private:
   std::size_t indexOf(const ElementOfC& at) const {
-    return static_cast<std::size_t>((at.item * shape_.size.row + at.row) * shape_.size.column + at.column);
+    return static_cast<std::size_t>((at.item * shape_.size.row + at.row) * shape_.size.column +
+                                    at.column);
   }
 
   const Plan& plan_;

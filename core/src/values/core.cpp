@@ -20,7 +20,8 @@ constexpr bool isStaged(Cargo cargo) { return cargo <= Cargo::scaleB; }
 bool isExpected(const Holding& holding, const Event& event, const Location& place) {
   const Point origin = rowAndColumn(holding.cargo, holding.origin);
   const Point within = rowAndColumn(holding.cargo, place.within);
-  return rowAndColumn(holding.cargo, event.origin) == Point{origin.row + within.row, origin.column + within.column} &&
+  return rowAndColumn(holding.cargo, event.origin) ==
+             Point{origin.row + within.row, origin.column + within.column} &&
          rowAndColumn(holding.cargo, holding.extent) == rowAndColumn(holding.cargo, place.holds);
 }
 
@@ -30,18 +31,21 @@ Size simulatedBytes(const schedule::Schedule& schedule, Memory memory) {
   Size reach = 0;
   for (const schedule::Ring& ring : schedule.rings.values) {
     if (ring.memory != memory || ring.slots == 0) continue;
-    reach = std::max({reach, largestRealMemory, ring.address + saturatingProduct(ring.slots, ring.slotBytes)});
+    reach = std::max(
+        {reach, largestRealMemory, ring.address + saturatingProduct(ring.slots, ring.slotBytes)});
   }
   return std::min(reach, capacityOf(schedule.plan.request.chip, memory));
 }
 
 Core::Core(const schedule::Schedule& schedule, const Sources& sources, TileWriter& writer)
     : schedule_(schedule), plan_(schedule.plan), sources_(sources), writer_(writer), cube_(plan_) {
-  for (const Memory memory : allOf<Memory>) capacities_[memory] = capacityOf(plan_.request.chip, memory);
+  for (const Memory memory : allOf<Memory>)
+    capacities_[memory] = capacityOf(plan_.request.chip, memory);
 }
 
 void Core::reset() {
-  for (const Memory memory : allOf<Memory>) memories_[memory].reset(simulatedBytes(schedule_, memory));
+  for (const Memory memory : allOf<Memory>)
+    memories_[memory].reset(simulatedBytes(schedule_, memory));
 }
 
 void Core::execute(const Event& event) {
@@ -111,13 +115,15 @@ void Core::move(Route& route, Cargo cargo, ByteView values, ByteView indices, Po
                 MutableBytes target, Point size) const {
   const auto copy = [&](Mover& mover, Array array, ByteView source, MutableBytes to) {
     const Size depth = storedDepth(plan_.request, array, size.column);
-    // A start inside a group, which only a wrong tiling has, must not push the end out of the array.
+    // A start inside a group, which only a wrong tiling has, must not push the end out of the
+    // array.
     const Size end = storedDepth(plan_.request, array, from.column + size.column);
     mover.copy(source, {from.row, end - depth}, to, {}, {size.row, depth});
   };
   copy(route.values, arrayOf(cargo), values, target);
   if (!route.indices) return;
-  copy(*route.indices, Array::index, indices, target.subspan(static_cast<std::size_t>(route.values.to().bytes())));
+  copy(*route.indices, Array::index, indices,
+       target.subspan(static_cast<std::size_t>(route.values.to().bytes())));
 }
 
 void Core::copyChunk(const Event& event) {
@@ -133,8 +139,9 @@ void Core::copyChunk(const Event& event) {
   });
   const Size item = itemFor(event, cargo);
   const Point start = startInGm(event, place);
-  move(route, cargo, source.item(item), route.indices ? sources_[Array::index].item(item) : ByteView{},
-       start, write(event, place, route.toBytes), size);
+  move(route, cargo, source.item(item),
+       route.indices ? sources_[Array::index].item(item) : ByteView{}, start,
+       write(event, place, route.toBytes), size);
 }
 
 /// The bias or the dequantisation words of a tile's columns.
@@ -142,7 +149,8 @@ void Core::copyRow(const Event& event) {
   const SourceArray& source = sources_[arrayOf(event.operation.cargo)];
   const Size bytes = source.addressing.byteOffset({0, event.operation.extent.n});
   const MutableBytes target = write(event, locate(schedule_, event, *event.operation.write), bytes);
-  std::ranges::copy(slice(source.bytes, source.addressing.byteOffset({0, event.origin.n}), bytes), target.begin());
+  std::ranges::copy(slice(source.bytes, source.addressing.byteOffset({0, event.origin.n}), bytes),
+                    target.begin());
 }
 
 void Core::loadTile(const Event& event) {
@@ -161,12 +169,13 @@ void Core::loadTile(const Event& event) {
   // The kernel steps through L1 in whole fractals.
   const Axis axis = outerAxis(sideOf(cargo));
   const bool byRow = axis == Axis::m && isVector(plan_.request);
-  const Size kUnit = schedule::isScale(cargo) ? mxGroupElements : fractalColumns(plan_.request.a.dtype);
+  const Size kUnit =
+      schedule::isScale(cargo) ? mxGroupElements : fractalColumns(plan_.request.a.dtype);
   const Point start{aligned(event, from, axis, from.within[axis], byRow ? 1 : fractalRows),
                     aligned(event, from, Axis::k, from.within.k, kUnit)};
   const ByteView source = read(event, from, cargo, route.fromBytes);
-  move(route, cargo, source, source.subspan(static_cast<std::size_t>(route.values.from().bytes())), start,
-       write(event, to, route.toBytes), size);
+  move(route, cargo, source, source.subspan(static_cast<std::size_t>(route.values.from().bytes())),
+       start, write(event, to, route.toBytes), size);
 }
 
 /// Widens the bias to the accumulator's type.
@@ -177,7 +186,8 @@ void Core::loadBias(const Event& event) {
                                Cargo::bias, bytesOf(dtype, columns));
   const MutableBytes widened = scratch_.first(columns * accumulatorBytes);
   for (Size column = 0; column < columns; ++column) {
-    storeValue(widened.data(), accumulatorOf(plan_.request.a.dtype), column, loadValue(source.data(), dtype, column));
+    storeValue(widened.data(), accumulatorOf(plan_.request.a.dtype), column,
+               loadValue(source.data(), dtype, column));
   }
   const Location table = locate(schedule_, event, *event.operation.write);
   std::ranges::copy(widened, write(event, table, std::ssize(widened)).begin());
@@ -185,7 +195,8 @@ void Core::loadBias(const Event& event) {
 
 const Form& Core::tileForm(Cargo cargo, const Location& place) {
   const Point size = lineAndK(cargo, place.holds);
-  return tileForms_[cargo].get(size, [&] { return formOf(plan_, cargo, place.memory, size, place.capacity); });
+  return tileForms_[cargo].get(
+      size, [&] { return formOf(plan_, cargo, place.memory, size, place.capacity); });
 }
 
 Mover& Core::drainOf(Point size) {
@@ -204,16 +215,19 @@ void Core::multiply(const Event& event) {
       bias = read(event, place, Cargo::bias, operation.extent.n * accumulatorBytes);
       continue;
     }
-    const auto cargo = static_cast<Cargo>(static_cast<int>(access.buffer) - static_cast<int>(Buffer::l0A));
+    const auto cargo =
+        static_cast<Cargo>(static_cast<int>(access.buffer) - static_cast<int>(Buffer::l0A));
     const Form& form = tileForm(cargo, place);
     CubeInput& input = inputs[sideOf(cargo)];
     (schedule::isScale(cargo) ? input.scaleForm : input.form) = &form;
-    (schedule::isScale(cargo) ? input.scales : input.bytes) = read(event, place, cargo, form.bytes());
+    (schedule::isScale(cargo) ? input.scales : input.bytes) =
+        read(event, place, cargo, form.bytes());
   }
   const Location place = locate(schedule_, event, *operation.write);
   const Addressing& form = drainOf({operation.extent.m, operation.extent.n}).from();
   if (!operation.opensTile) read(event, place, Cargo::c, form.bytes());
-  cube_.multiply(operation.extent, inputs, write(event, place, form.bytes()), form, operation.opensTile, bias);
+  cube_.multiply(operation.extent, inputs, write(event, place, form.bytes()), form,
+                 operation.opensTile, bias);
 }
 
 void Core::store(const Event& event) {
@@ -221,14 +235,18 @@ void Core::store(const Event& event) {
   const Point size{operation.extent.m, operation.extent.n};
   Mover& drain = drainOf(size);
   const MutableBytes sums = roomFor(scratch_, size);
-  drain.copy(read(event, locate(schedule_, event, operation.reads().front()), Cargo::c, drain.from().bytes()),
+  drain.copy(read(event, locate(schedule_, event, operation.reads().front()), Cargo::c,
+                  drain.from().bytes()),
              {}, sums, {}, size);
   ByteView words;
   if (operation.reads().size() > 1) {
     words = read(event, locate(schedule_, event, operation.reads().back()), Cargo::dequant,
                  size.column * dequantWordBytes);
   }
-  writer_.store({event.block.item, {event.origin.m, event.origin.n}, size, event.block.origin.k,
+  writer_.store({event.block.item,
+                 {event.origin.m, event.origin.n},
+                 size,
+                 event.block.origin.k,
                  static_cast<Size>(operation.landing)},
                 sums, words);
 }
@@ -238,17 +256,22 @@ double Core::peek(Memory memory, const Holding& holding, Point at) {
   const std::byte* bytes = memories_[memory].window(holding.address, holding.bytes).data();
   const Dtype accumulator = accumulatorOf(request.a.dtype);
   const Cargo cargo = holding.cargo;
-  if (cargo == Cargo::dequant) return DequantWord{loadAs<std::uint64_t>(bytes, at.column)}.multiplier();
+  if (cargo == Cargo::dequant)
+    return DequantWord{loadAs<std::uint64_t>(bytes, at.column)}.multiplier();
   if (cargo == Cargo::bias) {
     const bool inTable = holding.address == schedule_.rings[Buffer::biasTable].address &&
                          memory == schedule_.rings[Buffer::biasTable].memory;
     return loadValue(bytes, inTable ? accumulator : request.bias->dtype, at.column);
   }
   if (cargo == Cargo::c)
-    return loadValue(bytes, accumulator, drainOf({holding.extent.m, holding.extent.n}).from().offset(at));
-  const Form form = formOf(plan_, cargo, memory, lineAndK(cargo, holding.extent), holding.slotBytes);
-  return loadValue(bytes, schedule::isScale(cargo) ? Dtype::fp8e8m0 : footprint::onChipDtype(request, sideOf(cargo)),
-                   form.values.offset(at));
+    return loadValue(bytes, accumulator,
+                     drainOf({holding.extent.m, holding.extent.n}).from().offset(at));
+  const Form form =
+      formOf(plan_, cargo, memory, lineAndK(cargo, holding.extent), holding.slotBytes);
+  return loadValue(
+      bytes,
+      schedule::isScale(cargo) ? Dtype::fp8e8m0 : footprint::onChipDtype(request, sideOf(cargo)),
+      form.values.offset(at));
 }
 
 }  // namespace cubetile::values

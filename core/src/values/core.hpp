@@ -52,7 +52,8 @@ private:
   /// `start` rounded down to a multiple of `unit`, with a fault if that moves it.
   Size aligned(const Event& event, const Location& place, Axis axis, Size start, Size unit);
   Point startInGm(const Event& event, const Location& place);
-  void move(Route& route, Cargo cargo, ByteView values, ByteView indices, Point from, MutableBytes target, Point size) const;
+  void move(Route& route, Cargo cargo, ByteView values, ByteView indices, Point from,
+            MutableBytes target, Point size) const;
 
   /// Each checks the access, and gives the bytes all the same.
   MutableBytes read(const Event& event, const Location& place, Cargo cargo, Size bytes);

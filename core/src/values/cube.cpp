@@ -68,8 +68,9 @@ Fractals Cube::fractalsOf(Side side, const CubeInput& input, Point size) {
   const std::byte* first = input.bytes.data();
   if (!input.form->inFractals || input.form->indices) {
     Mover& unpacker = lane.unpackers.get(size, [&] {
-      return Mover(*form, {formats::fractal(formats::BlockOrder::zN, lane.dtype, size.row, size.column),
-                           bitsOf(lane.dtype)});
+      return Mover(*form,
+                   {formats::fractal(formats::BlockOrder::zN, lane.dtype, size.row, size.column),
+                    bitsOf(lane.dtype)});
     });
     form = &unpacker.to();
     const MutableBytes unpacked = lane.unpacked.first(form->bytes());
@@ -89,7 +90,8 @@ Fractals Cube::fractalsOf(Side side, const CubeInput& input, Point size) {
           .values = lane.values.data()};
 }
 
-Cube::Panels Cube::widen(Side side, const CubeInput& input, Fractals fractals, Size lines, Size first, Size depth) {
+Cube::Panels Cube::widen(Side side, const CubeInput& input, Fractals fractals, Size lines,
+                         Size first, Size depth) {
   Lane& lane = lanes_[side];
   const Size columns = fractalColumns(lane.dtype);
   fractals.first += first / columns * fractals.strideBytes;
@@ -105,7 +107,8 @@ Cube::Panels Cube::widen(Side side, const CubeInput& input, Fractals fractals, S
   }
   for (Size panel = 0; input.scaleForm != nullptr && panel < fractals.panels; ++panel) {
     for (Size k = 0; k < depth; k += mxGroupElements)
-      applyScales(input, lines, {panel * panelLines, first + k}, std::min(mxGroupElements, depth - k), panels + panel * each + k * panelLines);
+      applyScales(input, lines, {panel * panelLines, first + k},
+                  std::min(mxGroupElements, depth - k), panels + panel * each + k * panelLines);
   }
   return {panels, each};
 }
@@ -119,7 +122,8 @@ void Cube::multiply(const Extents& extent, const PerSide<CubeInput>& inputs, Mut
   const PerSide<Fractals> fractals = perSide([&](Side side) {
     return fractalsOf(side, inputs[side], {extent[outerAxis(side)], extent.k});
   });
-  const auto kernel = isInteger(lanes_.a.dtype) ? kernels_.multiplyIntegers : kernels_.multiplyFloats;
+  const auto kernel =
+      isInteger(lanes_.a.dtype) ? kernels_.multiplyIntegers : kernels_.multiplyFloats;
   for (Size first = 0; first < extent.k; first += passDepth) {
     const Size depth = std::min(passDepth, extent.k - first);
     const PerSide<Panels> panels = perSide([&](Side side) {

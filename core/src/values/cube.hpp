@@ -38,7 +38,8 @@ private:
   };
 
   Fractals fractalsOf(Side side, const CubeInput& input, Point size);
-  Panels widen(Side side, const CubeInput& input, Fractals fractals, Size lines, Size first, Size depth);
+  Panels widen(Side side, const CubeInput& input, Fractals fractals, Size lines, Size first,
+               Size depth);
 
   const Plan& plan_;
   const Kernels& kernels_;

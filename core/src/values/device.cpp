@@ -22,7 +22,8 @@ Addressing stagingForm(const Request& request) {
   return {formats::rowMajor(request.m, pitch, pitch), bitsOf(request.c.dtype)};
 }
 
-/// The memories, and room for a chunk that overflows them, for widened tiles and for an output tile.
+/// The memories, and room for a chunk that overflows them, for widened tiles and for an output
+/// tile.
 Size threadBytes(const Schedule& schedule) {
   const Plan& plan = schedule.plan;
   Size bytes = 0;
@@ -32,19 +33,23 @@ Size threadBytes(const Schedule& schedule) {
   };
   for (const Side side : bothSides) {
     const Staging& staging = plan.inputs[side];
-    bytes += saturatingProduct(padded(staging.outer, outerAxis(side)), padded(staging.k, Axis::k), 3 * accumulatorBytes);
+    bytes += saturatingProduct(padded(staging.outer, outerAxis(side)), padded(staging.k, Axis::k),
+                               3 * accumulatorBytes);
   }
-  return bytes + saturatingProduct(padded(plan.tile.m, Axis::m), padded(plan.tile.n, Axis::n), 4 * accumulatorBytes);
+  return bytes + saturatingProduct(padded(plan.tile.m, Axis::m), padded(plan.tile.n, Axis::n),
+                                   4 * accumulatorBytes);
 }
 
 /// The inputs and their workspaces, C and the golden C, a tolerance and a verdict for each element.
 Size sharedBytes(const Schedule& schedule, const schedule::Traffic& traffic) {
   const Plan& plan = schedule.plan;
   const ArrayShapes shapes = shapesOf(plan);
-  Size bytes = Sources::workspaceBytes(plan, shapes) + shapes[Array::c]->bytes() +
-               saturatingProduct(plan.batchItems(), plan.request.m, plan.request.n, sizeof(float) + 1);
+  Size bytes =
+      Sources::workspaceBytes(plan, shapes) + shapes[Array::c]->bytes() +
+      saturatingProduct(plan.batchItems(), plan.request.m, plan.request.n, Size{sizeof(float)} + 1);
   for (const std::optional<ArrayShape>& shape : shapes.values) bytes += shape ? shape->bytes() : 0;
-  if (plan.landing == Landing::staged) bytes += saturatingProduct(plan.batchItems(), stagingForm(plan.request).bytes());
+  if (plan.landing == Landing::staged)
+    bytes += saturatingProduct(plan.batchItems(), stagingForm(plan.request).bytes());
   // A log grows by doubling.
   if (waits(plan, plan.landing)) bytes += 2 * traffic.fixpipeBytes;
   return bytes;
@@ -85,7 +90,8 @@ std::vector<TileLog> runCores(const Schedule& schedule, const Inputs& inputs, co
   const CoreShare share = launch.share.value_or(CoreShare{});
   const Size cores = ceilDiv(std::max<Size>(plan.cores - share.index, 0), share.count);
   std::deque<Worker> workers;
-  for (Size thread = 0; thread < launch.threads; ++thread) workers.emplace_back(schedule, sources, writer);
+  for (Size thread = 0; thread < launch.threads; ++thread)
+    workers.emplace_back(schedule, sources, writer);
   const Size steps = plan.usesCube() ? trafficOf(schedule).events : blockCount(plan);
   Meter meter(launch.progress, ceilDiv(steps, share.count));
 
@@ -124,26 +130,35 @@ Size requireFeasible(const Schedule& schedule, Size threads) {
   const Request& request = plan.request;
   const auto tooLarge = [](const Message& message) { return Error(ErrorCode::tooLarge, message); };
   const auto tooManyBytes = [&](Size bytes) {
-    return tooLarge(Message("run.too-many-bytes", static_cast<double>(bytes) / gibibyte, Bytes{limits::mostRunBytes}));
+    return tooLarge(Message("run.too-many-bytes", static_cast<double>(bytes) / gibibyte,
+                            Bytes{limits::mostRunBytes}));
   };
   // The layouts of arrays far beyond the limit would overflow.
-  const Extents whole{std::max(request.m, wholeSize(plan, Side::a).row), std::max({request.n, plan.cPitch, wholeSize(plan, Side::b).row}),
-                      std::max({request.k, wholeSize(plan, Side::a).column, wholeSize(plan, Side::b).column})};
-  const Size largest = std::max({saturatingProduct(whole.m, whole.k), saturatingProduct(whole.k, whole.n), saturatingProduct(whole.m, whole.n)});
+  const Extents whole{
+      std::max(request.m, wholeSize(plan, Side::a).row),
+      std::max({request.n, plan.cPitch, wholeSize(plan, Side::b).row}),
+      std::max({request.k, wholeSize(plan, Side::a).column, wholeSize(plan, Side::b).column})};
+  const Size largest =
+      std::max({saturatingProduct(whole.m, whole.k), saturatingProduct(whole.k, whole.n),
+                saturatingProduct(whole.m, whole.n)});
   if (largest == saturatedSize) throw tooManyBytes(largest);
 
   const schedule::Traffic traffic = trafficOf(schedule);
   const Size shared = sharedBytes(schedule, traffic);
   const Size each = threadBytes(schedule);
   if (shared + each > limits::mostRunBytes) throw tooManyBytes(shared + each);
-  const Size multiplyAdds = std::max(
-      saturatingProduct(traffic.fractalProducts, fractalRows, fractalRows, fractalColumns(request.a.dtype)),
-      saturatingProduct(request.m, request.n, request.k));
+  const Size multiplyAdds =
+      std::max(saturatingProduct(traffic.fractalProducts, fractalRows, fractalRows,
+                                 fractalColumns(request.a.dtype)),
+               saturatingProduct(request.m, request.n, request.k));
   if (multiplyAdds > limits::mostMultiplyAdds)
-    throw tooLarge(Message("run.too-much-work", static_cast<double>(multiplyAdds), static_cast<double>(limits::mostMultiplyAdds)));
+    throw tooLarge(Message("run.too-much-work", static_cast<double>(multiplyAdds),
+                           static_cast<double>(limits::mostMultiplyAdds)));
   const Size events = std::max(traffic.events, blockCount(plan));
-  if (events > limits::mostRunEvents) throw tooLarge(Message("run.too-many-events", events, limits::mostRunEvents));
-  return std::min({threads, (limits::mostRunBytes - shared) / each, ceilDiv(multiplyAdds, multiplyAddsPerThread)});
+  if (events > limits::mostRunEvents)
+    throw tooLarge(Message("run.too-many-events", events, limits::mostRunEvents));
+  return std::min({threads, (limits::mostRunBytes - shared) / each,
+                   ceilDiv(multiplyAdds, multiplyAddsPerThread)});
 }
 
 Outcome execute(const Schedule& schedule, const Inputs& inputs, const Launch& launch) {
@@ -153,7 +168,8 @@ Outcome execute(const Schedule& schedule, const Inputs& inputs, const Launch& la
   const Addressing form = kernelAddressing(plan, shape, Array::c);
   Outcome outcome;
   if (launch.share) {
-    for (const TileLog& log : runCores(schedule, inputs, launch, {plan, epilogue, form, {}}, outcome.faults))
+    for (const TileLog& log :
+         runCores(schedule, inputs, launch, {plan, epilogue, form, {}}, outcome.faults))
       outcome.bytes.insert(outcome.bytes.end(), log.begin(), log.end());
     return outcome;
   }

@@ -33,7 +33,8 @@ Samples samplesOf(const Differences& differences) {
 
 template <class Samples, class Explains>
 bool explainsNearlyAll(const Samples& samples, Explains explains) {
-  return std::ssize(samples) >= leastSamples && std::ranges::count_if(samples, explains) * 10 >= std::ssize(samples) * 9;
+  return std::ssize(samples) >= leastSamples &&
+         std::ranges::count_if(samples, explains) * 10 >= std::ssize(samples) * 9;
 }
 
 bool isTransposed(const Differences& differences, const Samples& samples) {
@@ -59,7 +60,9 @@ struct Probe {
 class Guesses {
 public:
   Guesses(const Differences& differences, const Samples& samples)
-      : differences_(differences), plan_(differences.plan()), epilogue_(plan_, differences.inputs()) {
+      : differences_(differences),
+        plan_(differences.plan()),
+        epilogue_(plan_, differences.inputs()) {
     // K is cut at the slices, and within them at the tiles, unless that is too fine.
     const Size k = plan_.request.k;
     const Size stride = ceilDiv(plan_.slices.count, mostCutsOfK);
@@ -75,9 +78,12 @@ public:
   std::optional<Diagnosis> aboutBias() const {
     if (!plan_.request.bias) return std::nullopt;
     for (const Size times : {Size{0}, Size{2}, plan_.slices.count}) {
-      const auto sum = [&](const Probe& probe) { return probe.sums.back() + static_cast<double>(times) * probe.bias; };
+      const auto sum = [&](const Probe& probe) {
+        return probe.sums.back() + static_cast<double>(times) * probe.bias;
+      };
       if (times == 1 || !fits(sum)) continue;
-      return Diagnosis{ErrorPattern::bias, times == 0 ? Message("run.bias-missing") : Message("run.bias-repeated", times)};
+      return Diagnosis{ErrorPattern::bias, times == 0 ? Message("run.bias-missing")
+                                                      : Message("run.bias-repeated", times)};
     }
     return std::nullopt;
   }
@@ -103,7 +109,8 @@ private:
     for (std::size_t cut = 1; cut < cuts_.size(); ++cut) {
       double sum = probe.sums.back();
       for (Size k = cuts_[cut - 1]; k < cuts_[cut]; ++k) {
-        sum += factorAt(plan_, inputs, Side::a, at.item, {at.row, k}) * factorAt(plan_, inputs, Side::b, at.item, {at.column, k});
+        sum += factorAt(plan_, inputs, Side::a, at.item, {at.row, k}) *
+               factorAt(plan_, inputs, Side::b, at.item, {at.column, k});
       }
       probe.sums.push_back(sum);
     }
@@ -115,9 +122,11 @@ private:
     const auto explains = [&](const Probe& probe) {
       const double guess = epilogue_.result(sum(probe), {probe.at.row, probe.at.column});
       return std::abs(differences_.actual(probe.at) - guess) <=
-             differences_.tolerance(probe.at) + 2 * roundingError(plan_.request.c.dtype, std::abs(guess));
+             differences_.tolerance(probe.at) +
+                 2 * roundingError(plan_.request.c.dtype, std::abs(guess));
     };
-    return (explains(probes_.front()) || explains(probes_.back())) && explainsNearlyAll(probes_, explains);
+    return (explains(probes_.front()) || explains(probes_.back())) &&
+           explainsNearlyAll(probes_, explains);
   }
 
   std::optional<Diagnosis> aboutRange(std::size_t first, std::size_t end) const {
@@ -126,7 +135,9 @@ private:
         return probe.bias + probe.sums.back() + (times - 1) * (probe.sums[end] - probe.sums[first]);
       });
     };
-    const auto alone = [&](const Probe& probe) { return probe.bias + probe.sums[end] - probe.sums[first]; };
+    const auto alone = [&](const Probe& probe) {
+      return probe.bias + probe.sums[end] - probe.sums[first];
+    };
     const auto found = [&](std::string_view id) {
       return Diagnosis{ErrorPattern::kSlice, Message(id, cuts_[first], cuts_[end] - 1)};
     };
@@ -158,12 +169,14 @@ void addTails(const Differences& differences, std::vector<Region>& regions) {
   const auto inShortTile = [&](Axis axis, Size index) {
     const Size block = roundDown(index, plan.block[axis]);
     const Size tile = std::min(plan.tile[axis], plan.block[axis]);
-    return block + roundDown(index - block, tile) + tile > std::min(block + plan.block[axis], plan.shape()[axis]);
+    return block + roundDown(index - block, tile) + tile >
+           std::min(block + plan.block[axis], plan.shape()[axis]);
   };
   const auto add = [&](auto inTail, const Message& message) {
     const auto marksAlong = [&](Axis axis) {
       std::vector<bool> marks;
-      for (Size index = 0; index < plan.shape()[axis]; ++index) marks.push_back(inTail(axis, index));
+      for (Size index = 0; index < plan.shape()[axis]; ++index)
+        marks.push_back(inTail(axis, index));
       return marks;
     };
     const std::vector<bool> rows = marksAlong(Axis::m);
@@ -171,7 +184,8 @@ void addTails(const Differences& differences, std::vector<Region>& regions) {
     Size elements = 0;
     bool holdsAll = true;
     differences.forEach([&](const ElementOfC& at) {
-      const bool inside = rows[static_cast<std::size_t>(at.row)] || columns[static_cast<std::size_t>(at.column)];
+      const bool inside =
+          rows[static_cast<std::size_t>(at.row)] || columns[static_cast<std::size_t>(at.column)];
       elements += inside ? 1 : 0;
       holdsAll = holdsAll && (inside || !differences.isWrong(at));
     });
@@ -191,7 +205,9 @@ void addCores(const Differences& differences, std::vector<Region>& regions) {
       elements += block.job.extent.m * block.job.extent.n;
       for (Size row = 0; row < block.job.extent.m; ++row) {
         for (Size column = 0; column < block.job.extent.n; ++column)
-          wrong += differences.isWrong({block.item, block.origin.m + row, block.origin.n + column}) ? 1 : 0;
+          wrong += differences.isWrong({block.item, block.origin.m + row, block.origin.n + column})
+                       ? 1
+                       : 0;
       }
     });
     if (wrong == differences.wrongCount())
@@ -206,7 +222,8 @@ std::optional<Diagnosis> whereTheyAre(const Differences& differences) {
   addTails(differences, regions);
   addCores(differences, regions);
   const auto smallest = std::ranges::min_element(regions, {}, &Region::elements);
-  if (smallest == regions.end() || smallest->elements == plan.batchItems() * plan.request.m * plan.request.n)
+  if (smallest == regions.end() ||
+      smallest->elements == plan.batchItems() * plan.request.m * plan.request.n)
     return std::nullopt;
   return smallest->diagnosis;
 }
@@ -218,7 +235,8 @@ double errorShare(const Differences& differences) {
   bool finite = true;
   differences.forEach([&](const ElementOfC& at) {
     const double expected = differences.expected(at);
-    if (differences.isWrong(at)) finite = finite && std::isfinite(expected - differences.actual(at));
+    if (differences.isWrong(at))
+      finite = finite && std::isfinite(expected - differences.actual(at));
     if (std::isfinite(expected)) squares += expected * expected;
     ++count;
   });
@@ -232,13 +250,15 @@ Diagnosis diagnose(const Differences& differences) {
   if (differences.wrongCount() == 0) return {ErrorPattern::rounding, Message("run.rounding")};
 
   const Samples samples = samplesOf(differences);
-  if (isTransposed(differences, samples)) return {ErrorPattern::transposed, Message("run.transposed")};
+  if (isTransposed(differences, samples))
+    return {ErrorPattern::transposed, Message("run.transposed")};
   const Guesses guesses(differences, samples);
   if (const auto diagnosis = guesses.aboutBias()) return *diagnosis;
   if (const auto diagnosis = guesses.aboutK()) return *diagnosis;
   if (const auto diagnosis = whereTheyAre(differences)) return *diagnosis;
   const Dtype output = differences.plan().request.c.dtype;
-  if (const double share = errorShare(differences); share < lowPrecisionShare && output != Dtype::int32)
+  if (const double share = errorShare(differences);
+      share < lowPrecisionShare && output != Dtype::int32)
     return {ErrorPattern::lowPrecision, Message("run.low-precision", 100 * share)};
   return {ErrorPattern::scattered, Message("run.scattered")};
 }

@@ -32,16 +32,19 @@ Epilogue::Epilogue(const Plan& plan, const Inputs& inputs)
 
 float Epilogue::scaled(double sum, DequantWord word, Point at) const {
   if (scalesTokens_) {
-    return static_cast<float>(sum) * loadAs<float>(inputs_.bytes[Array::columnScale].data(), at.column) *
+    return static_cast<float>(sum) *
+           loadAs<float>(inputs_.bytes[Array::columnScale].data(), at.column) *
            loadAs<float>(inputs_.bytes[Array::tokenScale].data(), at.row);
   }
   if (shifts_ && word.shift() > 0) {
     using Narrow = std::numeric_limits<std::int16_t>;
-    sum = std::clamp<std::int32_t>(static_cast<std::int32_t>(sum) >> word.shift(), Narrow::min(), Narrow::max());
+    sum = std::clamp<std::int32_t>(static_cast<std::int32_t>(sum) >> word.shift(), Narrow::min(),
+                                   Narrow::max());
   }
   const float product = static_cast<float>(sum) * word.multiplier();
   if (isByte(output_)) {
-    const double whole = roundedTo(Dtype::int32, std::clamp(product, -nineBitLimit, nineBitLimit - 1));
+    const double whole =
+        roundedTo(Dtype::int32, std::clamp(product, -nineBitLimit, nineBitLimit - 1));
     return static_cast<float>(whole + word.offset());
   }
   return accumulator_ == Dtype::int32 ? std::clamp(product, -largest_, largest_) : product;

@@ -23,7 +23,9 @@ struct DequantWord {
     return std::bit_cast<float>(static_cast<Code>(bits) & 0xFFFF'E000);
   }
   /// By which the 910B first shifts an int32 and narrows it to int16; 0 if it does not.
-  constexpr int shift() const { return (bits >> 36 & 1) == 0 ? 0 : static_cast<int>(bits >> 32 & 0xF) + 1; }
+  constexpr int shift() const {
+    return (bits >> 36 & 1) == 0 ? 0 : static_cast<int>(bits >> 32 & 0xF) + 1;
+  }
   /// For 8-bit integer outputs.
   constexpr int offset() const {
     return static_cast<int>(bits >> 37 & 0xFF) - static_cast<int>(bits >> 37 & 0x100);

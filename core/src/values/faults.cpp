@@ -12,7 +12,8 @@ Message labelOf(Cargo cargo, const Extents& origin, const Extents& extent) {
                  first.column + size.column);
 }
 
-void Faults::add(FaultKind kind, const Event& event, const Location& place, const Message& message) {
+void Faults::add(FaultKind kind, const Event& event, const Location& place,
+                 const Message& message) {
   ++count_;
   if (kept_.size() == mostKept) return;
   const schedule::Operation& operation = event.operation;
@@ -38,11 +39,14 @@ void Faults::wrongRead(const Event& event, const Location& place, const Holding*
   const Point size = rowAndColumn(found->cargo, found->extent);
   add(FaultKind::stale, event, place,
       Message("run.stale", place.memory, place.address, found->cargo, first.row,
-              first.row + std::max<Size>(size.row, 1), first.column, first.column + size.column, found->event));
+              first.row + std::max<Size>(size.row, 1), first.column, first.column + size.column,
+              found->event));
 }
 
-void Faults::misaligned(const Event& event, const Location& place, Axis axis, Size start, Size unit) {
-  add(FaultKind::misaligned, event, place, Message("run.misaligned", event.operation.cargo, axis, start, unit));
+void Faults::misaligned(const Event& event, const Location& place, Axis axis, Size start,
+                        Size unit) {
+  add(FaultKind::misaligned, event, place,
+      Message("run.misaligned", event.operation.cargo, axis, start, unit));
 }
 
 void Faults::merge(const Faults& more) {

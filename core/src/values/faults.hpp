@@ -14,7 +14,8 @@ using schedule::Location;
 /// The rows and columns of a cargo's own matrix: A is M x K, B is K x N, and the rest M x N.
 constexpr Point rowAndColumn(Cargo cargo, const Extents& extents) {
   if (cargo > Cargo::scaleB) return {cargo == Cargo::c ? extents.m : 0, extents.n};
-  return schedule::sideOf(cargo) == Side::a ? Point{extents.m, extents.k} : Point{extents.k, extents.n};
+  return schedule::sideOf(cargo) == Side::a ? Point{extents.m, extents.k}
+                                            : Point{extents.k, extents.n};
 }
 
 /// Such as "A[0:128, 64:128]".

@@ -11,8 +11,9 @@ Form formOf(const Plan& plan, Cargo cargo, Memory memory, Point size, Size slotB
   const Dtype dtype = isScale ? Dtype::fp8e8m0 : footprint::onChipDtype(request, side);
   const Point values{size.row, storedDepth(request, arrayOf(cargo), size.column)};
   const Point indices{size.row, storedDepth(request, Array::index, size.column)};
-  const formats::BlockOrder order = memory == Memory::l1 ? formats::l1Order(request.input(side))
-                                                         : formats::l0Order(request.chip.family, side);
+  const formats::BlockOrder order = memory == Memory::l1
+                                        ? formats::l1Order(request.input(side))
+                                        : formats::l0Order(request.chip.family, side);
   Form fractals{{isScale ? formats::scaleZZ(values.row, values.column)
                          : fractalsByLine(side, order, dtype, values),
                  bitsOf(dtype)}};

@@ -38,9 +38,7 @@ constexpr std::uint64_t mixed(std::uint64_t state, Size step) {
 }
 
 /// From -1 up to 1.
-double uniform(std::uint64_t random) {
-  return static_cast<std::int32_t>(random >> 32) * 0x1p-31;
-}
+double uniform(std::uint64_t random) { return static_cast<std::int32_t>(random >> 32) * 0x1p-31; }
 
 /// How far seeded elements of A or B reach: over the whole of a narrow type, unless C could not
 /// hold the sums.
@@ -49,14 +47,16 @@ double reachOf(const Plan& plan, Side side) {
   const Dtype dtype = request.input(side).dtype;
   if (isFp4(dtype)) return largestOf(dtype);
   if (!isInteger(dtype)) return 1;
-  const bool holdsSums = request.c.dtype == Dtype::int32 || request.options.dequant || scalesTokens(plan);
+  const bool holdsSums =
+      request.c.dtype == Dtype::int32 || request.options.dequant || scalesTokens(plan);
   if (holdsSums) return largestOf(dtype) + 1;
   return isNarrow(request.c.dtype) ? 1 : 4;
 }
 
 /// The size of a usual sum, where signs are random.
 double usualSum(const Plan& plan) {
-  return reachOf(plan, Side::a) * reachOf(plan, Side::b) / 3 * std::sqrt(static_cast<double>(plan.request.k));
+  return reachOf(plan, Side::a) * reachOf(plan, Side::b) / 3 *
+         std::sqrt(static_cast<double>(plan.request.k));
 }
 
 /// Brings a usual sum to a quarter of what int8 holds.
@@ -69,7 +69,8 @@ DequantWord seededWord(const Plan& plan, std::uint64_t random) {
   const Size middle = output == Dtype::uint8 ? 128 : 0;
   const bool hasOffset = isInteger(output) && isNarrow(output);
   return DequantWord::of(multiplierFor(plan, random),
-                         hasOffset ? middle + static_cast<Size>(random % 9) - 4 : 0, output == Dtype::int8);
+                         hasOffset ? middle + static_cast<Size>(random % 9) - 4 : 0,
+                         output == Dtype::int8);
 }
 
 /// Calls `write(item's bytes, offset, random)` for each element in use.
@@ -107,7 +108,8 @@ Spread spreadOf(const Plan& plan, Array array) {
   }
 }
 
-void seed(const Plan& plan, Array array, const ArrayShape& shape, MutableBytes bytes, std::uint64_t seed) {
+void seed(const Plan& plan, Array array, const ArrayShape& shape, MutableBytes bytes,
+          std::uint64_t seed) {
   if (array == Array::dequant) {
     fill(shape, bytes, seed, [&](std::byte* to, Size offset, std::uint64_t random) {
       storeAs(to, offset, seededWord(plan, random).bits);
@@ -142,7 +144,8 @@ Inputs::Inputs(const Plan& plan, const RunInputs& given) : shapes(shapesOf(plan)
   // Files first, so that a wrong one is refused before any work.
   for (const auto& [array, field, file] : givenArrays) {
     if (!(given.*file)) continue;
-    if (!has(array)) throw Error(ErrorCode::badInput, Message("run.unwanted-file", array), {std::string(field)});
+    if (!has(array))
+      throw Error(ErrorCode::badInput, Message("run.unwanted-file", array), {std::string(field)});
     bytes[array] = arrayIn(*(given.*file), *shapes[array], field, storage[array]);
     sources[array] = ArraySource::given;
   }

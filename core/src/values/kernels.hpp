@@ -1,8 +1,8 @@
 // The seam between the simulator and vector code.
 //
 // Both inputs of the cube are fractals of 16 *lines*, rows of A or columns of B, with 32 bytes of K
-// in each. Widening turns a row of fractals into a *panel*: fp32 values, the 16 lines of one K index
-// side by side. One kernel multiplies panels of any origin, adding in increasing order of K.
+// in each. Widening turns a row of fractals into a *panel*: fp32 values, the 16 lines of one K
+// index side by side. One kernel multiplies panels of any origin, adding in increasing order of K.
 //
 // This header is also compiled for AVX2, so it must define no function.
 #pragma once

@@ -17,7 +17,8 @@ void OnChipMemory::reset(Size capacity) {
 }
 
 MutableBytes OnChipMemory::spilled() const {
-  return bytes_.subspan(static_cast<std::size_t>(std::min<Size>(spillAddress_, std::ssize(bytes_))));
+  return bytes_.subspan(
+      static_cast<std::size_t>(std::min<Size>(spillAddress_, std::ssize(bytes_))));
 }
 
 MutableBytes OnChipMemory::window(Size address, Size bytes) {

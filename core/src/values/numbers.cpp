@@ -74,7 +74,8 @@ constexpr Code hifp8Infinity = 0x6F;
 /// A prefix shares the rest out between exponent and mantissa. Infinity reads as the next value.
 constexpr double hifp8Magnitude(Code code) {
   if (code < 8) return code == 0 ? 0 : powerOfTwo(static_cast<int>(code) - 23);
-  const int exponentBits = code >= 0x20 ? static_cast<int>(code >> 5) + 1 : static_cast<int>(code >> 4);
+  const int exponentBits =
+      code >= 0x20 ? static_cast<int>(code >> 5) + 1 : static_cast<int>(code >> 4);
   const int mantissaBits = std::min(3, 5 - exponentBits);
   int exponent = 0;
   if (exponentBits > 0) {

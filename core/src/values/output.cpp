@@ -15,7 +15,8 @@ void addInto(MutableBytes totals, ByteView terms, Dtype dtype) {
   const Size count = std::ssize(terms) * 8 / bitsOf(dtype);
   std::byte* to = totals.data();
   if (dtype == Dtype::fp32) {
-    for (Size at = 0; at < count; ++at) storeAs(to, at, loadAs<float>(to, at) + loadAs<float>(terms.data(), at));
+    for (Size at = 0; at < count; ++at)
+      storeAs(to, at, loadAs<float>(to, at) + loadAs<float>(terms.data(), at));
     return;
   }
   for (Size at = 0; at < count; ++at)
@@ -31,22 +32,26 @@ bool liesWithin(const TileHeader& tile, const Plan& plan) {
   const auto within = [](Size first, Size length, Size extent) {
     return first >= 0 && length > 0 && length <= extent - first;
   };
-  return within(tile.item, 1, plan.batchItems()) && within(tile.origin.row, tile.size.row, plan.request.m) &&
+  return within(tile.item, 1, plan.batchItems()) &&
+         within(tile.origin.row, tile.size.row, plan.request.m) &&
          within(tile.origin.column, tile.size.column, plan.request.n) &&
          within(tile.landing, 1, static_cast<Size>(Landing::unscaled) + 1);
 }
 
 auto placeOf(const TileHeader& tile) {
-  return std::tuple(tile.item, tile.origin.row, tile.origin.column, tile.size.row, tile.size.column, tile.landing);
+  return std::tuple(tile.item, tile.origin.row, tile.origin.column, tile.size.row, tile.size.column,
+                    tile.landing);
 }
 
 }  // namespace
 
-TileWriter::TileWriter(const Plan& plan, const Epilogue& epilogue, const Addressing& addressing, MutableBytes target)
+TileWriter::TileWriter(const Plan& plan, const Epilogue& epilogue, const Addressing& addressing,
+                       MutableBytes target)
     : plan_(plan), epilogue_(epilogue), addressing_(addressing), target_(target) {}
 
 Dtype TileWriter::dtypeOf(const TileHeader& tile) const {
-  return landingOf(tile) == Landing::partialSum ? accumulatorOf(plan_.request.a.dtype) : plan_.request.c.dtype;
+  return landingOf(tile) == Landing::partialSum ? accumulatorOf(plan_.request.a.dtype)
+                                                : plan_.request.c.dtype;
 }
 
 MutableBytes TileWriter::convert(const TileHeader& tile, MutableBytes sums, ByteView words) {
@@ -73,11 +78,13 @@ void TileWriter::write(const TileHeader& tile, ByteView elements) {
   const auto dense = [&] { return Addressing::dense(tile.size, addressing_.elementBits()); };
   if (landingOf(tile) == Landing::atomic) {
     const MutableBytes total = total_.first(std::ssize(elements));
-    readers_.get(tile.size, [&] { return Mover(addressing_, dense()); }).copy(item, tile.origin, total, {}, tile.size);
+    readers_.get(tile.size, [&] { return Mover(addressing_, dense()); })
+        .copy(item, tile.origin, total, {}, tile.size);
     addInto(total, elements, plan_.request.c.dtype);
     elements = total;
   }
-  writers_.get(tile.size, [&] { return Mover(dense(), addressing_); }).copy(elements, {}, item, tile.origin, tile.size);
+  writers_.get(tile.size, [&] { return Mover(dense(), addressing_); })
+      .copy(elements, {}, item, tile.origin, tile.size);
 }
 
 std::vector<TileWriter::Logged> TileWriter::parse(std::span<const ByteView> logs) const {

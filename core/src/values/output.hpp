@@ -31,7 +31,8 @@ constexpr bool waits(const Plan& plan, Landing landing) {
 class TileWriter {
 public:
   /// Without a `target` it logs every tile.
-  TileWriter(const Plan& plan, const Epilogue& epilogue, const Addressing& addressing, MutableBytes target);
+  TileWriter(const Plan& plan, const Epilogue& epilogue, const Addressing& addressing,
+             MutableBytes target);
 
   /// Takes a tile's accumulators, as `Epilogue::convert` does.
   void store(const TileHeader& tile, MutableBytes sums, ByteView words);

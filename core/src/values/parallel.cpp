@@ -35,7 +35,7 @@ void forEachJob(Size jobs, Size threads, const std::function<void(Size, Size)>& 
     }
   };
   // One that gets no thread of its own is deferred, and then finds no job left.
-  std::vector<std::future<void>> others;
+  std::vector<std::future<void> > others;
   for (Size thread = 1; thread < std::min(threads, jobs); ++thread)
     others.push_back(std::async(std::launch::async | std::launch::deferred, takeJobs, thread));
   takeJobs(0);

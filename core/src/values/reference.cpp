@@ -30,8 +30,11 @@ double sparseFactor(const Inputs& inputs, Size item, Point at) {
 
 class Table {
 public:
-  explicit Table(Point size) : columns_(size.column), cells_(static_cast<std::size_t>(size.row * size.column)) {}
-  double& operator()(Size row, Size column) { return cells_[static_cast<std::size_t>(row * columns_ + column)]; }
+  explicit Table(Point size)
+      : columns_(size.column), cells_(static_cast<std::size_t>(size.row * size.column)) {}
+  double& operator()(Size row, Size column) {
+    return cells_[static_cast<std::size_t>(row * columns_ + column)];
+  }
 
 private:
   Size columns_;
@@ -63,9 +66,11 @@ struct Patch {
 
   Sums sumsOver(Size firstK, Size endK) const {
     constexpr Size width = strip;
-    Sums sums{Table({size.row, roundUp(size.column, width)}), {Table({size.row, 1}), Table({size.column, 1})}};
+    Sums sums{Table({size.row, roundUp(size.column, width)}),
+              {Table({size.row, 1}), Table({size.column, 1})}};
     const auto factor = [&](Side side, Size line, Size k) {
-      const double value = factorAt(plan, inputs, side, item, {(side == Side::a ? origin.row : origin.column) + line, k});
+      const double value = factorAt(plan, inputs, side, item,
+                                    {(side == Side::a ? origin.row : origin.column) + line, k});
       sums.squares[side](line, 0) += value * value;
       return value;
     };
@@ -81,7 +86,8 @@ struct Patch {
           for (Size column = 0; column < std::min(width, size.column - left); ++column)
             b(k, column) = factor(Side::b, left + column, start + k);
         }
-        for (Size row = 0; row < size.row; ++row) addStrip(&a(row, 0), &b(0, 0), depth, &sums.values(row, left));
+        for (Size row = 0; row < size.row; ++row)
+          addStrip(&a(row, 0), &b(0, 0), depth, &sums.values(row, left));
       }
     }
     return sums;
@@ -134,9 +140,12 @@ void fillPatch(const Patch& patch, const Epilogue& epilogue, Golden& golden) {
     const Size endK = std::min(slices.start(slice + 1), request.k);
     Sums sums = patch.sumsOver(slices.start(slice), endK);
     forEachElement([&](Size row, Size column, Point at, Expectation& total) {
-      const double bias = request.bias && slice == 0 ? patch.inputs.value(Array::bias, 0, {0, at.column}) : 0;
-      const double size = std::sqrt(sums.squares.a(row, 0) * sums.squares.b(column, 0)) + std::abs(bias);
-      const double error = isInteger(request.a.dtype) ? 0 : summationError(endK - slices.start(slice), size);
+      const double bias =
+          request.bias && slice == 0 ? patch.inputs.value(Array::bias, 0, {0, at.column}) : 0;
+      const double size =
+          std::sqrt(sums.squares.a(row, 0) * sums.squares.b(column, 0)) + std::abs(bias);
+      const double error =
+          isInteger(request.a.dtype) ? 0 : summationError(endK - slices.start(slice), size);
       const Expectation one = expect(epilogue, at, sums.values(row, column) + bias, error);
       total = {slice == 0 ? one.value : roundedTo(shape.dtype, total.value + one.value),
                total.tolerance + one.tolerance, total.sizes + one.sizes};
@@ -146,9 +155,11 @@ void fillPatch(const Patch& patch, const Epilogue& epilogue, Golden& golden) {
   forEachElement([&](Size /*row*/, Size /*column*/, Point at, Expectation& total) {
     // The golden order of the atomic adds and another may each be off by so much.
     if (slices.count > 1 && std::isfinite(total.value))
-      total.tolerance += 2 * static_cast<double>(slices.count - 1) * roundingError(shape.dtype, total.sizes);
+      total.tolerance +=
+          2 * static_cast<double>(slices.count - 1) * roundingError(shape.dtype, total.sizes);
     storeValue(c, shape.dtype, shape.addressing.offset(at), total.value);
-    golden.tolerances[static_cast<std::size_t>((patch.item * request.m + at.row) * request.n + at.column)] =
+    golden.tolerances[static_cast<std::size_t>((patch.item * request.m + at.row) * request.n +
+                                               at.column)] =
         static_cast<float>(roundedTo(Dtype::fp32, total.tolerance));
   });
 }
@@ -158,8 +169,9 @@ void fillPatch(const Patch& patch, const Epilogue& epilogue, Golden& golden) {
 double factorAt(const Plan& plan, const Inputs& inputs, Side side, Size item, Point at) {
   const Request& request = plan.request;
   item = itemOf(plan, side, item);
-  double value = side == Side::b && request.options.sparse ? sparseFactor(inputs, item, at)
-                                                           : inputs.value(inputArray(side), item, at);
+  double value = side == Side::b && request.options.sparse
+                     ? sparseFactor(inputs, item, at)
+                     : inputs.value(inputArray(side), item, at);
   if (request.options.hf32 && request.input(side).dtype == Dtype::fp32)
     value = roundedToHf32(static_cast<float>(value), request.chip.family);
   if (!inputs.has(scaleArray(side))) return value;
@@ -176,8 +188,10 @@ Golden goldenOf(const Plan& plan, const Inputs& inputs, Size threads, const Prog
   const Size patches = plan.batchItems() * grid.row * grid.column;
   Meter meter(progress, patches);
   forEachJob(patches, threads, [&](Size thread, Size index) {
-    const Point origin{index / grid.column % grid.row * patchSize.row, index % grid.column * patchSize.column};
-    const Point size{std::min(patchSize.row, request.m - origin.row), std::min(patchSize.column, request.n - origin.column)};
+    const Point origin{index / grid.column % grid.row * patchSize.row,
+                       index % grid.column * patchSize.column};
+    const Point size{std::min(patchSize.row, request.m - origin.row),
+                     std::min(patchSize.column, request.n - origin.column)};
     fillPatch({plan, inputs, index / grid.column / grid.row, origin, size}, epilogue, golden);
     meter.add(thread, 1);
   });

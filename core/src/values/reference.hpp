@@ -21,7 +21,8 @@ struct Golden {
   std::vector<float> tolerances;  ///< item by item and row by row
 };
 
-Golden goldenOf(const Plan& plan, const Inputs& inputs, Size threads, const Progress& progress = {});
+Golden goldenOf(const Plan& plan, const Inputs& inputs, Size threads,
+                const Progress& progress = {});
 
 /// The bound, the accumulator and the order of the sum.
 Message toleranceOf(const Plan& plan);

@@ -9,11 +9,13 @@ namespace {
 std::optional<Addressing> workspaceOf(const Plan& plan, Side side, const ArrayShape& shape) {
   const Dtype dtype = footprint::onChipDtype(plan.request, side);
   if (!plan.repacked[side] && dtype == shape.dtype) return std::nullopt;
-  return Addressing(fractalsByLine(side, formats::l1Order(plan.request.input(side)), dtype, shape.size),
-                    bitsOf(dtype));
+  return Addressing(
+      fractalsByLine(side, formats::l1Order(plan.request.input(side)), dtype, shape.size),
+      bitsOf(dtype));
 }
 
-void widen(const Addressing& from, ByteView source, const Addressing& to, MutableBytes target, Point size) {
+void widen(const Addressing& from, ByteView source, const Addressing& to, MutableBytes target,
+           Point size) {
   for (Size k = 0; k < size.column; ++k) {
     for (Size line = 0; line < size.row; ++line) {
       storeValue(target.data(), Dtype::fp16, to.offset({line, k}),
@@ -27,9 +29,10 @@ void widen(const Addressing& from, ByteView source, const Addressing& to, Mutabl
 Sources::Sources(const Plan& plan, const Inputs& inputs) {
   for (const Array array : allOf<Array>) {
     if (const std::optional<ArrayShape>& shape = inputs.shapes[array]) {
-      arrays_[array] = {inputs.bytes[array],
-                        array <= Array::b ? kernelAddressing(plan, *shape, array) : shape->addressing,
-                        shape->itemBytes};
+      arrays_[array] = {
+          inputs.bytes[array],
+          array <= Array::b ? kernelAddressing(plan, *shape, array) : shape->addressing,
+          shape->itemBytes};
     }
   }
   for (const Side side : bothSides) repack(plan, side, *inputs.shapes[inputArray(side)]);
@@ -56,7 +59,8 @@ Size Sources::workspaceBytes(const Plan& plan, const ArrayShapes& shapes) {
   Size bytes = 0;
   for (const Side side : bothSides) {
     const ArrayShape& shape = *shapes[inputArray(side)];
-    if (const auto form = workspaceOf(plan, side, shape)) bytes += saturatingProduct(shape.items, form->bytes());
+    if (const auto form = workspaceOf(plan, side, shape))
+      bytes += saturatingProduct(shape.items, form->bytes());
   }
   return bytes;
 }

@@ -86,7 +86,8 @@ HWY_NOINLINE void widenWith(const Fractals fractals, float* to, Decode decode) {
 /// In the place of an fp32, only the exponent's bias is wrong. Highway's own emulation of this
 /// loses infinities and NaNs.
 HWY_INLINE Floats fromFp16(Words top) {
-  const Floats value = Mul(asFloats(And(hn::ShiftRight<3>(top), all(0x8FFF'E000))), Set(floats, 0x1p112F));
+  const Floats value =
+      Mul(asFloats(And(hn::ShiftRight<3>(top), all(0x8FFF'E000))), Set(floats, 0x1p112F));
   const auto special = Eq(And(top, all(0x7C00'0000)), all(0x7C00'0000));
   return Or(value, asFloats(IfThenElseZero(special, all(0x7F80'0000))));
 }
@@ -106,8 +107,10 @@ void widenByLookUp(const Fractals& fractals, float* panels) {
 
 void widen(const Fractals& fractals, float* panels) {
   switch (fractals.widening) {
-    case Widening::fp32: return widenWith<32>(fractals, panels, [](Words top) { return asFloats(top); });
-    case Widening::fp16: return widenWith<16>(fractals, panels, [](Words top) { return fromFp16(top); });
+    case Widening::fp32:
+      return widenWith<32>(fractals, panels, [](Words top) { return asFloats(top); });
+    case Widening::fp16:
+      return widenWith<16>(fractals, panels, [](Words top) { return fromFp16(top); });
     case Widening::bf16:
       return widenWith<16>(fractals, panels,
                            [](Words top) { return asFloats(And(top, all(0xFFFF'0000))); });
@@ -193,11 +196,11 @@ void multiply(const PanelProduct& product) {
       std::byte* sums =
           product.sums + panel * product.sumsPanelBytes + row * sumsRowBytes + line * wordBytes;
       const bool adds = product.startRow == nullptr;
-      multiplyPanel<integers>({product.a + row / panelLines * product.aPanelFloats,
-                               product.b + panel * product.bPanelFloats + line,
-                               adds ? sums : product.startRow + column * wordBytes,
-                               adds ? sumsRowBytes : 0, sums},
-                              HWY_MIN(panelLines, product.rows - row), product.depth);
+      multiplyPanel<integers>(
+          {product.a + row / panelLines * product.aPanelFloats,
+           product.b + panel * product.bPanelFloats + line,
+           adds ? sums : product.startRow + column * wordBytes, adds ? sumsRowBytes : 0, sums},
+          HWY_MIN(panelLines, product.rows - row), product.depth);
     }
   }
 }
@@ -210,13 +213,15 @@ HWY_INLINE Words roundedOff(Words magnitude) {
 }
 
 template <class Round>
-HWY_INLINE void narrow(const float* from, Size count, std::byte* to, std::uint32_t nan, Round round) {
+HWY_INLINE void narrow(const float* from, Size count, std::byte* to, std::uint32_t nan,
+                       Round round) {
   const hn::Rebind<std::int16_t, decltype(words)> halves;
   for (Size done = 0; done < count; done += lanes) {
     const Words bits = BitCast(words, LoadU(floats, from + done));
     const Words magnitude = And(bits, all(0x7FFF'FFFF));
     const Words sign = And(hn::ShiftRight<16>(bits), all(0xFFFF'8000));
-    const Words code = IfThenElse(Gt(magnitude, all(0x7F80'0000)), all(nan), Or(sign, round(magnitude)));
+    const Words code =
+        IfThenElse(Gt(magnitude, all(0x7F80'0000)), all(nan), Or(sign, round(magnitude)));
     store(DemoteTo(halves, code), halves, to + 2 * done);
   }
 }
@@ -239,9 +244,11 @@ void narrowToBf16(const float* from, Size count, std::byte* to) {
 
 #ifdef CUBETILE_KERNELS_FOR_AVX2
 static_assert(HWY_TARGET <= HWY_AVX2);
-const Kernels avx2Kernels{"AVX2", widen, multiply<false>, multiply<true>, narrowToFp16, narrowToBf16};
+const Kernels avx2Kernels{"AVX2",         widen,        multiply<false>,
+                          multiply<true>, narrowToFp16, narrowToBf16};
 #else
-const Kernels baselineKernels{"baseline", widen, multiply<false>, multiply<true>, narrowToFp16, narrowToBf16};
+const Kernels baselineKernels{"baseline",     widen,        multiply<false>,
+                              multiply<true>, narrowToFp16, narrowToBf16};
 #endif
 
 }  // namespace cubetile::values

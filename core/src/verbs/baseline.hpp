@@ -9,7 +9,7 @@
 
 namespace cubetile {
 
-struct VendorAnswer {
+struct VendorVerdict {
   std::optional<searching::Baseline> baseline{};  ///< what `tile` gives
   bool refused = false;
   std::vector<std::string_view> brokenRules{};
@@ -17,6 +17,6 @@ struct VendorAnswer {
 };
 
 /// From the tiler that makes the form of tiling that `brief` searches.
-VendorAnswer vendorAnswerTo(const searching::Brief& brief);
+VendorVerdict vendorVerdictOn(const searching::Brief& brief);
 
 }  // namespace cubetile

@@ -8,6 +8,7 @@
 #include <cubetile/verbs/landscape.hpp>
 
 #include "model/range.hpp"
+#include "rules/guess.hpp"
 #include "search/cube_staging.hpp"
 #include "timing/simulation.hpp"
 #include "verbs/resolve.hpp"
@@ -52,7 +53,7 @@ void follow(const Request& request, const CubeTiling& before, CubeTiling& tiling
   if (tiling.block() == before.block()) return;
   const Extents grid = ceilDiv(request.shape(), tiling.block());
   tiling.usedCoreNum = std::min(saturatingProduct(grid.m, grid.n, grid.k),
-                                std::max(coresOnOffer(request), before.usedCoreNum));
+                                std::max(rules::coresOnOffer(request), before.usedCoreNum));
 }
 
 void follow(const Request& /*request*/, const TileShapes& before, TileShapes& shapes) {

@@ -24,7 +24,8 @@ Size eventsOf(const Schedule& schedule, Size core) {
   Size events = 0;
   for (const schedule::CoreGroup& group : schedule.groups) {
     if (std::ranges::count(group.cores, core) == 0) continue;
-    for (const auto& [nest, count] : group.runs) events += count * schedule.nests[nest].root().events;
+    for (const auto& [nest, count] : group.runs)
+      events += count * schedule.nests[nest].root().events;
   }
   return events;
 }
@@ -34,10 +35,12 @@ Size firstEventFor(const Schedule& schedule, Size core, const ElementOfC& at) {
   Size first = 0;
   expand(schedule, core, [&](const Event& event) {
     const auto spans = [&](Axis axis, Size index) {
-      return index >= event.origin[axis] && index < event.origin[axis] + event.operation.extent[axis];
+      return index >= event.origin[axis] &&
+             index < event.origin[axis] + event.operation.extent[axis];
     };
     if (event.operation.action == Action::store) first = event.number + 1;
-    return !event.operation.opensTile || event.block.item != at.item || !spans(Axis::m, at.row) || !spans(Axis::n, at.column);
+    return !event.operation.opensTile || event.block.item != at.item || !spans(Axis::m, at.row) ||
+           !spans(Axis::n, at.column);
   });
   return first;
 }
@@ -53,24 +56,28 @@ Message descriptionOf(const Schedule& schedule, const Event& event) {
   if (operation.action == Action::store) return about("replay.store");
   const Location to = locate(schedule, event, *operation.write);
   if (operation.action == Action::multiply)
-    return about(operation.opensTile ? "replay.open" : "replay.add", event.origin.k, event.origin.k + operation.extent.k);
-  return about(operation.action == Action::copy ? "replay.copy" : "replay.load", to.memory, to.address);
+    return about(operation.opensTile ? "replay.open" : "replay.add", event.origin.k,
+                 event.origin.k + operation.extent.k);
+  return about(operation.action == Action::copy ? "replay.copy" : "replay.load", to.memory,
+               to.address);
 }
 
 /// Watches a core's memories from one event to the next.
 class Recorder {
 public:
-  Recorder(const Schedule& schedule, Core& core, ReplayResult& result) : schedule_(schedule), core_(core), result_(result) {}
+  Recorder(const Schedule& schedule, Core& core, ReplayResult& result)
+      : schedule_(schedule), core_(core), result_(result) {}
 
   void play(const Event& event) {
     if (result_.steps.empty()) {
       for (const Memory memory : allOf<Memory>) survey(memory, event.number);
     }
     const schedule::Operation& operation = event.operation;
-    ReplayStep step{event.number, nameOf(operation.pipe), nameOf(operation.cargo), event.origin,
-                    operation.extent, descriptionOf(schedule_, event)};
+    ReplayStep step{event.number, nameOf(operation.pipe), nameOf(operation.cargo),
+                    event.origin, operation.extent,       descriptionOf(schedule_, event)};
     for (const schedule::Access& access : operation.reads()) {
-      if (const auto index = contentsAt(locate(schedule_, event, access))) step.reads.push_back(*index);
+      if (const auto index = contentsAt(locate(schedule_, event, access)))
+        step.reads.push_back(*index);
     }
     core_.takeFaults();
     core_.execute(event);
@@ -99,9 +106,10 @@ private:
     });
     for (const Holding& holding : core_.memory(memory).holdings()) {
       if (!present_[memory].emplace(holding.address, std::ssize(result_.contents)).second) continue;
-      result_.contents.push_back({nameOf(memory), nameOf(holding.cargo), holding.address, holding.bytes,
-                                  labelOf(holding.cargo, holding.origin, holding.extent), holding.event,
-                                  std::nullopt, cornerOf(memory, holding)});
+      result_.contents.push_back({nameOf(memory), nameOf(holding.cargo), holding.address,
+                                  holding.bytes,
+                                  labelOf(holding.cargo, holding.origin, holding.extent),
+                                  holding.event, std::nullopt, cornerOf(memory, holding)});
     }
   }
 

@@ -1,15 +1,15 @@
 #include "verbs/resolve.hpp"
 
 #include <cubetile/rules/completion.hpp>
-#include <cubetile/verbs/tile.hpp>
+#include <cubetile/tilers/vendor.hpp>
 
 namespace cubetile {
 
 ResolvedCase resolve(const Case& input) {
   requireWithinLimits(input.request);
   const Request request = withImpliedOptions(input.request, input.features);
-  if (!input.tiling) tile(request);
-  const CompletedTiling whole = completed(request, input.tiling.value_or(PartialTiling{}));
+  if (!input.tiling) return {request, validTiling(request).value(), {}, false};
+  const CompletedTiling whole = completed(request, *input.tiling);
   return {request, whole.tiling, whole.filled, true};
 }
 

@@ -30,20 +30,22 @@ void requireSensible(const RunSettings& settings) {
 
 /// Throws at the first error, unless the caller wants to see what it does.
 bool checkTiling(const ResolvedCase& resolved, bool unchecked) {
-  const std::optional<std::string_view> rule =
-      std::visit([&](const auto& form) { return firstError(resolved.request, form); }, resolved.tiling);
+  const std::optional<std::string_view> rule = std::visit(
+      [&](const auto& form) { return firstError(resolved.request, form); }, resolved.tiling);
   if (rule && !unchecked) throw Error(ErrorCode::invalidTiling, Message("run.invalid", *rule));
   return !rule;
 }
 
 std::string checksumOf(ByteView bytes) {
   std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
-  for (const std::byte byte : bytes) hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100'0000'01B3;
+  for (const std::byte byte : bytes)
+    hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100'0000'01B3;
   return fmt::format("{:016x}", hash);
 }
 
 RunArray describe(std::string_view name, const ArrayShape& shape, ArraySource source) {
-  return {name, typeNameOf(shape), nameOf(shape.format), dimensionsOf(shape), shape.bytes(), source};
+  return {name,  typeNameOf(shape), nameOf(shape.format), dimensionsOf(shape), shape.bytes(),
+          source};
 }
 
 std::vector<RunArray> describeInputs(Inputs& inputs, bool keep) {
@@ -67,20 +69,23 @@ RunResult run(const Case& input, const RunInputs& inputs, const RunSettings& set
   RunResult result{.valid = checkTiling(resolved, settings.unchecked),
                    .tiling = whole(resolved.tiling),
                    .assumed = resolved.assumed};
-  const schedule::Schedule schedule = schedule::scheduleOf(planOf(resolved, input.features)).value();
+  const schedule::Schedule schedule =
+      schedule::scheduleOf(planOf(resolved, input.features)).value();
   const Plan& plan = schedule.plan;
   const Size threads = requireFeasible(schedule, threadsFor(settings.threads));
   Inputs arrays(plan, inputs);
   const ArrayShape& shape = *arrays.shapes[Array::c];
   Dense<std::uint8_t> turned;
-  const ByteView deviceC = settings.deviceC ? arrayIn(*settings.deviceC, shape, "deviceC", turned) : ByteView{};
+  const ByteView deviceC =
+      settings.deviceC ? arrayIn(*settings.deviceC, shape, "deviceC", turned) : ByteView{};
 
   // The cores of an invalid tiling may write to the same place, so they take turns.
   const auto start = std::chrono::steady_clock::now();
   Outcome outcome = execute(schedule, arrays,
                             {result.valid ? threads : 1, settings.share, settings.parts,
                              stageOf(settings.progress, 0, settings.share ? 1 : simulationShare)});
-  result.simulateMs = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  result.simulateMs =
+      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   result.tolerance = toleranceOf(plan);
   result.faultCount = outcome.faults.count();
   result.faults = outcome.faults.kept();
@@ -92,7 +97,8 @@ RunResult run(const Case& input, const RunInputs& inputs, const RunSettings& set
   Golden golden = goldenOf(plan, arrays, threads, stageOf(settings.progress, simulationShare, 1));
   const ByteView c = std::as_bytes(std::span(outcome.bytes));
   result.simulated = comparisonOf({plan, arrays, golden, c}, settings.errorMap);
-  if (settings.deviceC) result.device = comparisonOf({plan, arrays, golden, deviceC}, settings.errorMap);
+  if (settings.deviceC)
+    result.device = comparisonOf({plan, arrays, golden, deviceC}, settings.errorMap);
   result.matches = result.simulated.matches;
   result.maxError = result.simulated.maxError;
   result.checksum = checksumOf(c);

@@ -9,8 +9,8 @@
 
 namespace cubetile {
 
-VendorAnswer vendorAnswerTo(const searching::Brief& brief) {
-  VendorAnswer answer;
+VendorVerdict vendorVerdictOn(const searching::Brief& brief) {
+  VendorVerdict answer;
   if (auto t = repaired(brief.request, completed(brief.request, brief.pins).tiling))
     answer.baseline = {*t, false};
   return answer;
@@ -20,7 +20,7 @@ SearchResult search(const Case& input, const SearchSettings& settings) {
   requireWithinLimits(input.request);
   requireRange("top", settings.top, 1, limits::longestShortlist);
   searching::Brief brief(input);
-  brief.vendor = vendorAnswerTo(brief).baseline;
+  brief.vendor = vendorVerdictOn(brief).baseline;
   return searching::shortlist(brief, settings.top);
 }
 

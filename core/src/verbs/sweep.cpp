@@ -110,7 +110,7 @@ SweepRow sweepRow(Case input, const NamedShape& shape, bool vendorOnly) {
   input.request.n = shape.shape.n;
   input.request.k = shape.shape.k;
   searching::Brief brief(input);
-  const VendorAnswer answer = vendorAnswerTo(brief);
+  const VendorVerdict answer = vendorVerdictOn(brief);
   brief.vendor = answer.baseline;
 
   SweepRow row;

@@ -53,11 +53,15 @@ std::string bufferBars(const std::vector<BufferUse>& buffers, Language language)
   return table("llrll", rows);
 }
 
+std::string linesOf(const std::vector<Message>& messages, Language language) {
+  std::string text;
+  for (const Message& message : messages) text += "  " + worded(message, language) + "\n";
+  return text;
+}
+
 std::string assumptionsView(const std::vector<Message>& assumed, Language language) {
   if (assumed.empty()) return {};
-  std::string text = worded(Message("check.view.assumed"), language) + "\n";
-  for (const Message& assumption : assumed) text += "  " + worded(assumption, language) + "\n";
-  return text;
+  return worded(Message("check.view.assumed"), language) + "\n" + linesOf(assumed, language);
 }
 
 }  // namespace cubetile::cli

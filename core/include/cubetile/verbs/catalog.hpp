@@ -1,4 +1,5 @@
-// The `catalog` verb: the chips and models that cubetile knows, and the names that a request may use.
+// The `catalog` verb: the chips and models that cubetile knows, and the names that a request may
+// use.
 #pragma once
 
 #include <string_view>

@@ -26,8 +26,8 @@ struct BufferContents {
   Size address = 0;
   Size bytes = 0;
   Message label{};
-  Size fromEvent = 0;                 ///< it is there after this event
-  std::optional<Size> untilEvent{};   ///< and gone after this one
+  Size fromEvent = 0;                  ///< it is there after this event
+  std::optional<Size> untilEvent{};    ///< and gone after this one
   std::vector<Dense<float>> corner{};  ///< the first rows and columns, read back from the buffer
 };
 
