@@ -5,3 +5,4 @@ export { type CellEventDetail, LayoutGridView } from "./layout/grid.js";
 export { Playground } from "./playground/playground.js";
 export { BufferBars } from "./tiling/buffer-bars.js";
 export { TilingMap } from "./tiling/tiling-map.js";
+export { Timeline } from "./timing/timeline.js";

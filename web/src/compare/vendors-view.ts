@@ -63,7 +63,7 @@ export class VendorsView extends View {
       },
       {
         label: t("Why", "原因"),
-        cell: ({ tiled }) => list(tiled.value?.reasons.map(({ message }) => message)),
+        cell: ({ tiled }) => list(tiled.value?.reasons),
       },
       { label: t("Notes", "说明"), cell: ({ tiled }) => list(tiled.value?.notes) },
     ];

@@ -1,4 +1,4 @@
-import type { Finding, Reason, TileShapes } from "cubetile";
+import type { Finding, TileShapes } from "cubetile";
 import { css, html, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { note, segments, swatch } from "../kit/index.js";
@@ -16,8 +16,6 @@ const isNamed = ({ path, label }: Field, name: string) =>
 
 const mentions = (names: readonly string[], field: Field) =>
   names.some((name) => isNamed(field, name));
-
-const fieldsIn = (reason: Reason) => reason.fields.split(" ");
 
 /** Those of CATLASS's basic matmul, to start from where its tiler has no answer. */
 const usualShapes: Partial<TileShapes> = { l1: [128, 256, 256], l0: [128, 256, 64] };
@@ -134,15 +132,15 @@ export class TilingForm extends Form {
     const findingsOf = (group?: FieldGroup) =>
       findings.filter((finding) => groupOf(finding.fields) === group);
     // A reason stands for as long as the values that it explains do.
-    const reasons = (this.analysis.tiled.value?.reasons ?? []).filter((reason) =>
+    const reasons = this.analysis.reasons.filter((reason) =>
       fields.every(
-        (field) => !mentions(fieldsIn(reason), field) || this.#tilersValue(field) === undefined,
+        (field) => !mentions(reason.fields, field) || this.#tilersValue(field) === undefined,
       ),
     );
     const reasonsOf = (group?: FieldGroup) =>
       this.#followsTilersForm()
         ? reasons
-            .filter((reason) => groupOf(fieldsIn(reason)) === group)
+            .filter((reason) => groupOf(reason.fields) === group)
             .map(({ message }) => html`<p class="reason">${message}</p>`)
         : nothing;
     const loose = (severity: Finding["severity"]) =>

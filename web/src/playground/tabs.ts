@@ -1,6 +1,13 @@
 import { html } from "lit";
 import { literal, type StaticValue } from "lit/static-html.js";
+import "../compare/compare-view.js";
+import "../compare/vendors-view.js";
+import "../interchange/import-view.js";
 import type { View, Words } from "../kit/index.js";
+import "../layout/explorer.js";
+import "../search/search-view.js";
+import "../tiling/tiling-view.js";
+import "../timing/timing-view.js";
 
 export interface Tab {
   /** Links hold it, so it never changes. */

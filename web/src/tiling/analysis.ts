@@ -50,6 +50,12 @@ export class Analysis {
     return this.error?.code === "bad-input" || this.error?.code === "too-large";
   }
 
+  /** The tiler's reasons, each with the fields that it explains. */
+  get reasons(): { message: string; fields: string[] }[] {
+    const { reasons = [], reasonFields = [] } = this.tiled.value ?? {};
+    return reasons.map((message, at) => ({ message, fields: reasonFields[at]?.split(" ") ?? [] }));
+  }
+
   get errors() {
     return this.checked?.findings.filter(({ severity }) => severity === "error") ?? [];
   }
