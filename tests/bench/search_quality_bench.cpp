@@ -119,7 +119,8 @@ double widelySearchedUs(const Case& input) {
   std::mt19937 dice(1);
   searching::Pool pool(brief);
   double leastUs = HUGE_VAL;
-  for (RankedTiling& entry : searching::shortlist(brief, 3, wide).ranked) {
+  SearchResult result = searching::shortlist(brief, 3, wide).value();
+  for (RankedTiling& entry : result.ranked) {
     for (int step = 0; step < randomSteps && brief.form() == TilingForm::cube; ++step) {
       searching::Candidate* next =
           pool.offer(mutated(brief, std::get<CubeTiling>(entry.tiling), dice));

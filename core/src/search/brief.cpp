@@ -5,6 +5,7 @@
 #include <cubetile/model/limits.hpp>
 #include <cubetile/rules/completion.hpp>
 #include <cubetile/rules/validity.hpp>
+#include <cubetile/tilers/vendor.hpp>
 
 #include "model/range.hpp"
 #include "rules/plan.hpp"
@@ -94,6 +95,16 @@ Extents blockUnitOf(const Request& request) {
   return unit;
 }
 
+std::optional<Baseline> baselineOf(Request request, Tiler tiler) {
+  request.tiler = tiler;
+  const Result<VendorAnswer> answer = vendorAnswer(request);
+  if (!answer) return std::nullopt;
+  const Tiling original = tilingOf(request, *answer);
+  const std::optional<Tiling> usable = madeUsable(request, original);
+  if (!usable) return std::nullopt;
+  return Baseline{*usable, *usable != original};
+}
+
 Size coresUsedBy(const CubeTiling& tiling) { return tiling.usedCoreNum; }
 Size coresUsedBy(const TileShapes& shapes) {
   return ceilDiv(shapes.blockDim.value_or(1), shapes.kernel == CatlassKernel::aiv ? 2 : 1);
@@ -120,6 +131,9 @@ Brief::Brief(const Case& input)
         whole);
   }
   cores = coresOf(request, features, pins);
+  if (form() == TilingForm::catlass) vendor = baselineOf(request, Tiler::catlass);
+  tiler = vendor ? Tiler::catlass : request.tiler;
+  if (!vendor) vendor = baselineOf(request, tiler);
 }
 
 bool Brief::obeys(const Tiling& tiling) const {

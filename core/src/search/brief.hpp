@@ -8,6 +8,7 @@
 
 namespace cubetile::searching {
 
+/// The tiling that `tile` gives.
 struct Baseline {
   Tiling tiling;
   bool repaired = false;
@@ -25,6 +26,7 @@ struct Brief {
   Size cores = 1;
   Extents blockUnit;  ///< blocks start at multiples of this
   bool splitsK = false;
+  Tiler tiler = Tiler::host;  ///< the request's, or CATLASS's if it has tile shapes to compare with
   std::optional<Baseline> vendor;
 
   TilingForm form() const {

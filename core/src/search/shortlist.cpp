@@ -62,7 +62,7 @@ public:
     if (vendor_) vendorEstimates_ = variations_.estimated(*vendor_);
   }
 
-  SearchResult rank(Size top) {
+  Result<SearchResult> rank(Size top) {
     SearchResult result;
     double leaderUs = 0;
     Size rank = 0;
@@ -73,7 +73,7 @@ public:
       }
       result.ranked.push_back(entryOf(*candidate, rank));
     }
-    if (result.ranked.empty()) throw Error(ErrorCode::refused, obstacleOf(brief_, space_));
+    if (result.ranked.empty()) return obstacleOf(brief_, space_);
     if (vendor_) result.vendor = {vendor_->tiling, vendor_->timing->us, brief_.vendor->repaired};
     result.verdict = verdictOf(brief_, result);
     result.notes = notesOf(brief_, fragile_);
@@ -171,7 +171,7 @@ private:
 
 }  // namespace
 
-SearchResult shortlist(const Brief& brief, Size top, Effort effort) {
+Result<SearchResult> shortlist(const Brief& brief, Size top, Effort effort) {
   const std::unique_ptr<Space> space = spaceOf(brief);
   Pool pool(brief);
   effort.finalists = std::max(effort.finalists, top + 2);

@@ -3,11 +3,11 @@
 #include <utility>
 
 #include <cubetile/model/limits.hpp>
+#include <cubetile/verbs/tile.hpp>
 
 #include "model/nearest_name.hpp"
 #include "model/range.hpp"
 #include "search/shortlist.hpp"
-#include "verbs/baseline.hpp"
 #include "verbs/sweeping.hpp"
 
 namespace cubetile {
@@ -56,11 +56,39 @@ void markCliff(const std::optional<SweepTime>& before, std::optional<SweepTime>&
   ++cliffs;
 }
 
-void addBest(const searching::Brief& brief, SweepRow& row) {
-  const RankedTiling best = searching::shortlist(brief, 1).ranked.front();
+/// Says why the vendor's answer cannot be used as it is.
+void addVendorFault(const searching::Brief& brief, SweepRow& row) {
+  Request request = brief.request;
+  request.tiler = brief.tiler;
+  if (const Result<VendorAnswer> answer = vendorAnswer(request); !answer) {
+    row.status = SweepStatus::vendorRefused;
+    row.problem = answer.refusal();
+    return;
+  }
+  const TileResult answer = tile(request);
+  row.status = SweepStatus::vendorInvalid;
+  for (const Finding& finding : answer.findings) {
+    if (finding.severity != Severity::error) continue;
+    if (!row.problem) row.problem = finding.message;
+    row.rules.push_back(finding.rule);
+  }
+  if (!row.problem) row.problem = answer.notes.at(answer.tiling ? 0 : 1);
+}
+
+/// Returns whether the search finds a tiling.
+bool addBest(const searching::Brief& brief, SweepRow& row) {
+  const Result<SearchResult> result = searching::shortlist(brief, 1);
+  if (!result) {
+    row.status = SweepStatus::noTiling;
+    row.problem = result.refusal();
+    return false;
+  }
+  const RankedTiling& best = result->ranked.front();
   row.best = timeOf(row.shape, best.us);
   row.speedup = best.speedup;
   row.tiling = best.tiling;
+  if (result->vendor) row.vendor = timeOf(row.shape, result->vendor->us);
+  return true;
 }
 
 }  // namespace
@@ -109,25 +137,15 @@ SweepRow sweepRow(Case input, const NamedShape& shape, bool vendorOnly) {
   input.request.m = shape.shape.m;
   input.request.n = shape.shape.n;
   input.request.k = shape.shape.k;
-  searching::Brief brief(input);
-  const VendorVerdict answer = vendorVerdictOn(brief);
-  brief.vendor = answer.baseline;
+  const searching::Brief brief(input);
 
   SweepRow row;
   row.layer = shape.name;
   row.shape = shape.shape;
-  row.rules = answer.brokenRules;
-  row.problem = answer.problem;
-  if (answer.problem)
-    row.status = answer.refused ? SweepStatus::vendorRefused : SweepStatus::vendorInvalid;
-  if (const auto vendor = searching::Pool(brief).playedVendor()) {
-    row.vendor = timeOf(row.shape, vendor->timing->us);
-  }
-  try {
-    if (!vendorOnly) addBest(brief, row);
-  } catch (const Error& refusal) {
-    row.status = SweepStatus::noTiling;
-    row.problem = refusal.message();
+  if (!brief.vendor || brief.vendor->repaired) addVendorFault(brief, row);
+  if (vendorOnly || !addBest(brief, row)) {
+    const auto vendor = searching::Pool(brief).playedVendor();
+    if (vendor) row.vendor = timeOf(row.shape, vendor->timing->us);
   }
   return row;
 }
