@@ -47,6 +47,8 @@ foreach(source IN LISTS sources)
   add_dependencies(benchmarks ${name})
 endforeach()
 include(bench/Peers.cmake OPTIONAL)
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/calibration/CMakeLists.txt")
-  add_subdirectory(calibration)
-endif()
+
+# Refits the timing model and redraws its plot: cmake --build build/native -t calibrate
+file(GLOB sources CONFIGURE_DEPENDS calibration/*.cpp)
+cubetile_test_program(fit_timing EXCLUDE_FROM_ALL ${sources})
+add_custom_target(calibrate COMMAND fit_timing "${PROJECT_SOURCE_DIR}" USES_TERMINAL)
