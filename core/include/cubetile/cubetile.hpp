@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cubetile/io/wording.hpp>
+#include <cubetile/rules/validity.hpp>
+#include <cubetile/tilers/static.hpp>
 #include <cubetile/verbs/blocks.hpp>
 #include <cubetile/verbs/catalog.hpp>
 #include <cubetile/verbs/check.hpp>

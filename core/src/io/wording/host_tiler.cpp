@@ -23,6 +23,8 @@ Phrases hostTilerPhrases() {
       {"tile.view.why", "Why the vendor's tiler decides so", "厂商 tiler 的决策依据"},
       {"tile.view.vendor", "The vendor's answer", "厂商的结果"},
       {"tile.view.repairs", "Changed:", "已修改："},
+      {"host.unknown-type", "{0} is not a DataType that matmul takes.",
+       "{0} 不是 matmul 支持的 DataType。"},
       {"tile.none", "No tiling is valid for this request: the request itself must change.",
        "此请求不存在有效的 tiling：需要修改请求本身。"},
       {"tile.over-budget",

@@ -130,22 +130,21 @@ std::optional<Message> budgetRefusal(const Request& request) {
   return std::nullopt;
 }
 
-std::optional<Message> pinRefusal(const Request& request) {
+std::optional<Message> pinRefusal(const Job& job) {
   for (const Axis axis : allAxes) {
-    const Options& options = request.options;
+    const Options& options = job.options;
     const Size pin = alongAxis(axis, options.baseM, options.baseN, options.baseK).value_or(unset);
     if (pin == unset) continue;
-    const Size multiple = axis == Axis::k ? fractalColumns(request.a.dtype) : fractalRows;
+    const Size multiple = axis == Axis::k ? job.kUnit : fractalRows;
     if (pin == 0 || pin % multiple != 0 || (pin < 0 && axis != Axis::k))
       return Message("host.pin-multiple", axis, pin, multiple);
   }
-  return std::nullopt;
+  return pinnedTileRefusal(job);
 }
 
 std::optional<Message> refusalOf(const Job& job) {
   if (auto refusal = budgetRefusal(job.request)) return refusal;
-  if (auto refusal = pinRefusal(job.request)) return refusal;
-  if (auto refusal = pinnedTileRefusal(job)) return refusal;
+  if (auto refusal = pinRefusal(job)) return refusal;
   if (job.is(Family::ascend310p) && job.biasInL1) return Message("host.bias-in-l1");
   if (job.plannedCores <= 0) return Message("host.no-cores", job.cores);
   const Extents& problem = job.problem;

@@ -62,7 +62,7 @@ Job jobOf(const Request& request);
 
 /// Why `SetBufferSpace` and `SetFixSplit` refuse their arguments.
 std::optional<Message> budgetRefusal(const Request& request);
-std::optional<Message> pinRefusal(const Request& request);
+std::optional<Message> pinRefusal(const Job& job);
 
 /// Why the setters, or the first checks of `GetTiling`, refuse the job.
 std::optional<Message> refusalOf(const Job& job);
