@@ -42,7 +42,7 @@ int32_t MatmulApiTilingBase::setInput(Operand& input, TPosition position, CubeFo
 
 int32_t MatmulApiTilingBase::adopt(const Request& trial, const std::optional<Message>& refusal) {
   if (refusal) {
-    failure_.emplace(ErrorCode::refused, *refusal);
+    failure_ = *refusal;
     return refused;
   }
   request_.options = trial.options;
@@ -247,7 +247,9 @@ bool MatmulApiTilingBase::EnableL1BankConflictOptimise() const {
 }
 
 std::string MatmulApiTilingBase::FailureCause(Language language) const {
-  return failure_ ? worded(*failure_, language) : std::string();
+  return failure_
+             ? std::visit([&](const auto& cause) { return worded(cause, language); }, *failure_)
+             : "";
 }
 
 int32_t MultiCoreMatmulTiling::SetDim(int32_t cores) {

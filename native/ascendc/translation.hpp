@@ -2,16 +2,14 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <optional>
+#include <tuple>
 
 #include <cubetile/ascendc/arguments.hpp>
 #include <cubetile/ascendc/tiling_data.hpp>
 #include <cubetile/model/limits.hpp>
 #include <cubetile/model/operand.hpp>
 
-#include "io/struct_fields.hpp"
 #include "model/fields.hpp"
 
 namespace cubetile::ascendc {
@@ -88,10 +86,10 @@ inline Chip chipOf(const PlatformInfo& platform) {
 
 /// A valid tiling's fields all fit 32 bits.
 inline PlainTiling narrowed(const CubeTiling& tiling) {
-  std::array<std::int32_t, structWords> words{};
-  std::ranges::transform(std::bit_cast<std::array<Size, structWords>>(tiling), words.begin(),
-                         [](Size field) { return static_cast<std::int32_t>(field); });
-  return std::bit_cast<PlainTiling>(words);
+  const auto narrow = [](const auto&... field) {
+    return PlainTiling{static_cast<std::int32_t>(field)...};
+  };
+  return std::apply(narrow, boost::pfr::structure_tie(tiling));
 }
 
 }  // namespace cubetile::ascendc

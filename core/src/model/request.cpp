@@ -9,11 +9,15 @@
 namespace cubetile {
 namespace {
 
-void requireRange(std::string_view parent, std::string_view name, Size value, Size least,
-                  Size most) {
-  if (value >= least && value <= most) return;
+[[noreturn, gnu::cold]] void refuse(std::string_view parent, std::string_view name, Size value,
+                                    Size least, Size most) {
   throw Error(ErrorCode::badInput, Message("input.range", least, most, value),
               {std::string(parent).append(name)});
+}
+
+[[gnu::always_inline]] inline void requireRange(std::string_view parent, std::string_view name,
+                                                Size value, Size least, Size most) {
+  if (value < least || value > most) refuse(parent, name, value, least, most);
 }
 
 void requireWithinLimits(const Chip& chip) {

@@ -41,11 +41,46 @@ bool fitsL1(const Request& request, const CubeTiling& tiling) {
 
 Size halved(Size extent, Size unit) { return std::max(roundUp(extent / 2, unit), unit); }
 
-/// The most tiles that the kernel allows a block along an axis.
-Size mostTiles(const Request& request, Axis axis) {
+/// The one step that, times `otherStep`, makes `depth` two chunks, or failing that one.
+Size stepForDepth(Size depth, Size otherStep) {
+  return std::max<Size>(depth / (depth % (2 * otherStep) == 0 ? 2 * otherStep : otherStep), 1);
+}
+
+Size outerStepOf(const Guess& guess, const CubeTiling& tiling, Side side) {
+  const Request& request = guess.request;
+  if (!isMdl(request)) return 1;
+  if (!guess.isOpen(depthField[side]) && !guess.isOpen(kStepField[side])) {
+    return stepForDepth(tiling.*depthField[side], tiling.*kStepField[side]);
+  }
+  const bool pairs = isScheduled(request, ScheduleType::outer) && !request.isMx();
+  if (!pairs || side != pairedSide(tiling)) return 1;
+  const Size depth = tiling.*depthField[side];
+  return guess.isOpen(depthField[side]) || depth % 2 == 0 ? 2 : depth;
+}
+
+bool needsFullK(const Guess& guess, const CubeTiling& tiling, Side side) {
+  const auto preload = guess.request.options.preload;
+  const Size outerStep = guess.isOpen(outerStepField[side]) ? outerStepOf(guess, tiling, side)
+                                                            : tiling.*outerStepField[side];
+  return isMdl(guess.request) && (outerStep > 1 || (preload && preloadedSide(*preload) == side));
+}
+
+/// The most tiles that the kernel and the given steps allow a block along an axis.
+Size mostTiles(const Guess& guess, const CubeTiling& tiling, Axis axis) {
+  const Request& request = guess.request;
   if (isScheduled(request, ScheduleType::nbuffer33) && axis != Axis::n) return nBufferTiles;
-  const bool isOuterMdl = isScheduled(request, ScheduleType::outer) && isMdl(request);
-  return isOuterMdl && axis == Axis::k ? 1 : limits::largestField;
+  Size most = limits::largestField;
+  if (axis != Axis::k) return most;
+  if (isScheduled(request, ScheduleType::outer) && isMdl(request)) return 1;
+  for (const Side side : bothSides) {
+    if (!needsFullK(guess, tiling, side)) continue;
+    if (!guess.isOpen(kStepField[side])) {
+      most = std::min(most, tiling.*kStepField[side]);
+    } else if (!guess.isOpen(depthField[side])) {
+      most = std::clamp<Size>(tiling.*depthField[side] / tiling.*outerStepField[side], 1, most);
+    }
+  }
+  return most;
 }
 
 bool mayCut(const Guess& guess, Axis axis) {
@@ -58,7 +93,7 @@ bool mayCut(const Guess& guess, Axis axis) {
 Size leastBase(const Guess& guess, const CubeTiling& tiling, Axis axis) {
   const Size unit = unitOfBase(guess.request, axis);
   if (mayCut(guess, axis)) return unit;
-  return roundUp(ceilDiv(tiling.block()[axis], mostTiles(guess.request, axis)), unit);
+  return roundUp(ceilDiv(tiling.block()[axis], mostTiles(guess, tiling, axis)), unit);
 }
 
 /// Every open field in range, with one block for the whole problem.
@@ -72,6 +107,14 @@ CubeTiling withPlainFields(const Guess& guess, CubeTiling tiling) {
     guess.assume(tiling, &T::singleCoreK, roundUp(request.k, mxPairElements));
   }
   guess.assume(tiling, &T::isBias, request.bias ? 1 : 0);
+  // An outer product takes B's tiles in pairs, or in the other order A's.
+  const auto isGivenOne = [&](CubeField field) {
+    return !guess.isOpen(field) && tiling.*field == 1;
+  };
+  if (isScheduled(request, ScheduleType::outer) &&
+      (isGivenOne(&T::stepN) || isGivenOne(&T::depthB1))) {
+    guess.assume(tiling, &T::iterateOrder, 1);
+  }
   guess.assume(tiling, &T::dbL0C, 1);
   guess.assume(tiling, &T::mxTypePara, request.isMx() ? MxFactors{}.pack() : 0);
   return tiling;
@@ -137,21 +180,6 @@ CubeTiling withTile(const Guess& guess, CubeTiling tiling, Size halves) {
   return guess.with(tiling, &T::baseK, std::max(deepest, tiling.baseK));
 }
 
-/// The one step that, times `otherStep`, makes `depth` two chunks, or failing that one.
-Size stepForDepth(Size depth, Size otherStep) {
-  return std::max<Size>(depth / (depth % (2 * otherStep) == 0 ? 2 * otherStep : otherStep), 1);
-}
-
-Size outerStepOf(const Guess& guess, const CubeTiling& tiling, Side side) {
-  const Request& request = guess.request;
-  if (!isMdl(request)) return 1;
-  if (!guess.isOpen(depthField[side]) && !guess.isOpen(kStepField[side])) {
-    return stepForDepth(tiling.*depthField[side], tiling.*kStepField[side]);
-  }
-  const bool pairs = isScheduled(request, ScheduleType::outer) && !request.isMx();
-  return pairs && side == pairedSide(tiling) ? 2 : 1;
-}
-
 /// The K step that the kernel or a given depth dictates, if one does.
 std::optional<Size> forcedKStep(const Guess& guess, const CubeTiling& tiling, Side side) {
   const Request& request = guess.request;
@@ -160,11 +188,9 @@ std::optional<Size> forcedKStep(const Guess& guess, const CubeTiling& tiling, Si
     return ceilDiv(tiling.singleCoreK, tiling.baseK);
   }
   const Size outerStep = tiling.*outerStepField[side];
-  const auto preload = request.options.preload;
-  const bool needsFullK =
-      isMdl(request) && (outerStep > 1 || (preload && preloadedSide(*preload) == side));
-  const Size least = needsFullK ? tileCount(request, tiling, Axis::k) : 1;
-  if (guess.isOpen(depthField[side])) return needsFullK ? std::optional(least) : std::nullopt;
+  const bool holdsK = needsFullK(guess, tiling, side);
+  const Size least = holdsK ? tileCount(request, tiling, Axis::k) : 1;
+  if (guess.isOpen(depthField[side])) return holdsK ? std::optional(least) : std::nullopt;
   const Size step = stepForDepth(tiling.*depthField[side], outerStep);
   return step >= least ? step : std::max(tiling.*depthField[side] / outerStep, step);
 }
@@ -173,7 +199,7 @@ std::optional<Size> forcedKStep(const Guess& guess, const CubeTiling& tiling, Si
 CubeTiling withChunks(const Guess& guess, CubeTiling tiling, PerSide<Size> kSteps,
                       PerSide<Size> buffers) {
   for (const Axis axis : {Axis::m, Axis::k}) {
-    const Size most = tiling.base()[axis] * mostTiles(guess.request, axis);
+    const Size most = tiling.base()[axis] * mostTiles(guess, tiling, axis);
     if (mayCut(guess, axis) && tiling.block()[axis] > most) tiling.*blockField(axis) = most;
   }
   for (const Side side : bothSides) {

@@ -16,6 +16,8 @@ constexpr int longestChain = 16;
 // Distances. A changed field costs `fieldCost`, and up to `factorCost` more the larger its factor.
 constexpr Size fieldCost = 100;
 constexpr Size factorCost = 60;
+// A smaller base tile takes more instructions, and along M or N it rereads its inputs more often.
+constexpr Extents smallerTileCost{30, 30, 20};
 constexpr Size pinCost = 3 * fieldCost;
 
 /// Warnings that a change should not bring in, and what each costs if it does.
@@ -52,6 +54,22 @@ Size changeCost(Size was, Size is) {
   const Size low = std::clamp<Size>(std::min(was, is), 0, limits::largestField);
   const Size high = std::clamp<Size>(std::max(was, is), 1, limits::largestField);
   return fieldCost + factorCost * (high - low) / high;
+}
+
+/// A depth that only follows its steps is not a change of its own.
+Size costOfFollowingDepths(const CubeTiling& origin, const CubeTiling& tiling) {
+  Size cost = 0;
+  for (const Side side : bothSides) {
+    const auto isBuffered = [&](const CubeTiling& one, Size buffers) {
+      return one.*depthField[side] ==
+             saturatingProduct(buffers, one.*outerStepField[side], one.*kStepField[side]);
+    };
+    for (const Size buffers : {1, 2}) {
+      if (!isBuffered(origin, buffers) || !isBuffered(tiling, buffers)) continue;
+      cost += changeCost(origin.*depthField[side], tiling.*depthField[side]);
+    }
+  }
+  return cost;
 }
 
 Size pinsGivenUp(const Options& options, const CubeTiling& origin, const CubeTiling& tiling) {
@@ -102,6 +120,10 @@ private:
     for (std::size_t at = 0; at < was.size(); ++at) step.changes += changeCost(was[at], is[at]);
     if constexpr (std::same_as<Form, CubeTiling>) {
       step.changes += pinCost * pinsGivenUp(goal_.request.options, goal_.origin, tiling);
+      step.changes -= costOfFollowingDepths(goal_.origin, tiling);
+      for (const Axis axis : allAxes) {
+        if (tiling.base()[axis] < goal_.origin.base()[axis]) step.changes += smallerTileCost[axis];
+      }
     }
     step.distance = step.changes;
     for (const auto& [rule, cost] : regrets) {

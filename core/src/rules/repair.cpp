@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include <cubetile/rules/repair.hpp>
 
 #include "rules/nearest.hpp"
@@ -40,10 +43,31 @@ std::optional<Tiling> repairedForm(const Request& original, const Form& tiling,
   return found->tiling;
 }
 
+/// The rules that read only the request, and the arrays' extents, which are at least its own.
+constexpr std::array rulesOnRequest{ruleNamed("dtype-support"),     ruleNamed("nd-stride-limit"),
+                                    ruleNamed("packed-inner-even"), ruleNamed("c-row-align"),
+                                    ruleNamed("c-format"),          ruleNamed("gemv-shape"),
+                                    ruleNamed("sparse-config"),     ruleNamed("hf32-needs-fp32")};
+
 }  // namespace
+
+std::optional<Message> faultOfRequest(const Request& request, const Tiling& tiling) {
+  const CubeTiling dense{.M = request.m, .N = request.n, .Ka = request.k, .Kb = request.k};
+  const auto* shapes = std::get_if<TileShapes>(&tiling);
+  Finding finding;
+  const Witness witness(finding);
+  const auto holds = [&](RuleId id) {
+    const Rule& rule = table[id];
+    return shapes != nullptr ? rule.holds(request, *shapes, witness)
+                             : rule.holds(request, dense, witness);
+  };
+  if (std::ranges::all_of(rulesOnRequest, holds)) return std::nullopt;
+  return finding.message;
+}
 
 std::optional<Tiling> repaired(const Request& request, const Tiling& tiling,
                                const RepairLimits& limits) {
+  if (faultOfRequest(request, tiling)) return std::nullopt;
   return std::visit([&](const auto& form) { return repairedForm(request, form, limits); }, tiling);
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <tuple>
 
 #include <cubetile/model/limits.hpp>
 #include <cubetile/rules/completion.hpp>
@@ -47,6 +48,9 @@ bool isPlainlyUsable(const Request& request, const CubeTiling& tiling, const Rep
 /// The host tiler computes in 64 bits, and the struct holds 32.
 CubeTiling withinFieldRange(const CubeTiling& tiling) {
   auto fields = std::bit_cast<std::array<Size, sizeof tiling / sizeof(Size)>>(tiling);
+  // Nearly always no field has a high bit, which takes far fewer instructions to see than to mend.
+  const Size allBits = std::apply([](auto... field) { return (field | ...); }, fields);
+  if (allBits >= 0 && allBits <= limits::largestField) return tiling;
   for (Size& field : fields) field = std::min(field, limits::largestField);
   return std::bit_cast<CubeTiling>(fields);
 }
@@ -89,6 +93,7 @@ Result<Tiling> validTiling(const Request& request) {
 }
 
 Message whyUnusable(const Request& request, const Tiling& tiling) {
+  if (const auto fault = faultOfRequest(request, tiling)) return *fault;
   if (repaired(request, tiling)) return Message("tile.over-budget");
   // The error to name is one that no change to the tiling clears.
   const std::vector<Finding> findings = findingsOf(request, tiling);

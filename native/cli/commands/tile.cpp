@@ -44,7 +44,7 @@ ExitStatus run(const Invocation& invocation) {
 Command tileCommand() {
   return {"tile", "Show what the vendor's tiler chooses and why, and give a valid tiling",
           "  cubetile tile 4096x11008x4096 --chip 910b2 --dtype bf16 --trans-b\n"
-          "  cubetile tile 512x7168x2048 --cores 20 --option baseM=128 template=NORM\n"
+          "  cubetile tile 512x7168x2048 --cores 20 --option baseM=128 --option template=NORM\n"
           "  cubetile tile 1024x576x6144 --tiler catlass --json\n"
           "  cubetile tile --jsonl < requests.jsonl",
           withRequestFlags(), run};

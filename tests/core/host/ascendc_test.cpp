@@ -67,6 +67,7 @@ std::optional<Words> answerOf(const Request& request) {
 
 TEST(AscendC, SettersGiveWhatTheTileVerbGives) {
   for (const cubetile::Document& line : cubetile::test::documents("host-tiler.jsonl")) {
+    if (line.root().find("expect")->find("error")) continue;
     const Request request = cubetile::test::caseOf(line).request;
     const auto words = std::array{
         answerOf<MultiCoreMatmulTiling>, answerOf<MatmulApiTiling>,

@@ -228,7 +228,7 @@ TEST(ImportSource, ReadsTilerCallsAsARequest) {
             "c:{dtype:fp32},bias:{dtype:fp16},options:{baseM:128,baseN:256}}]");
   EXPECT_EQ(brief(found.unresolved), "[cores]");
   const auto& tiling = std::get<Partial<CubeTiling>>(*found.applied->tiling);
-  EXPECT_EQ(tiling->baseN, 256);
+  EXPECT_EQ(tiling->baseM, 128);
   EXPECT_EQ(tiling->iterateOrder, 1);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <cubetile/model/case.hpp>
+#include <cubetile/model/message.hpp>
 
 namespace cubetile {
 
@@ -21,6 +22,9 @@ struct RepairLimits {
 /// change. The work is bounded whatever the input. Needs a request within cubetile's limits.
 std::optional<Tiling> repaired(const Request& request, const Tiling& tiling,
                                const RepairLimits& limits = {});
+
+/// An error in the request itself, which no tiling of this one's form can mend.
+std::optional<Message> faultOfRequest(const Request& request, const Tiling& tiling);
 
 /// The fields of `after` that differ from `before`; all of them if the two differ in form.
 PartialTiling changesBetween(const Tiling& before, const Tiling& after);

@@ -39,13 +39,24 @@ bool allWithin(Words words, Size least, Size most = limits::largestField) {
   return std::ranges::all_of(words, [&](Size word) { return word >= least && word <= most; });
 }
 
-/// Words that are exactly one struct long need only its shapes to be plausible, so that a broken
-/// tiling can be brought in and checked.
+/// How many fields before the L0 buffer counts would be odd in a struct that began here.
+std::ptrdiff_t oddFields(Words words) {
+  const auto outside = [&](std::size_t first, std::size_t count, Size least, Size most) {
+    return std::ranges::count_if(words.subspan(first, count),
+                                 [&](Size word) { return word < least || word > most; });
+  };
+  return outside(0, isBiasWord, 1, limits::largestField) + outside(isBiasWord, 1, 0, 1) +
+         outside(orderWord, 1, 0, 1) + outside(kStepsWord, 2, 1, limits::largestField) +
+         (words[baseNWord] % fractalRows == 0 ? 0 : 1);
+}
+
+/// Words that are exactly one struct long need only be mostly plausible, or have plausible shapes,
+/// so that a broken tiling can be brought in and checked.
 bool startsLikeStruct(Words words, bool isWholeDump) {
-  if (!allWithin(words.subspan(isBiasWord, 1), 0, 1)) return false;
-  if (isWholeDump) return allWithin(words.subspan(1, baseKWord), 1);
-  return allWithin(words.first(isBiasWord), 1) && words[baseNWord] % fractalRows == 0 &&
-         allWithin(words.subspan(orderWord, 1), 0, 1) && allWithin(words.subspan(kStepsWord, 2), 1);
+  constexpr std::ptrdiff_t mostSlips = 2;
+  const bool hasFlag = allWithin(words.subspan(isBiasWord, 1), 0, 1);
+  if (!isWholeDump) return hasFlag && words[0] > 0 && oddFields(words) == 0;
+  return oddFields(words) <= mostSlips || (hasFlag && allWithin(words.subspan(1, baseKWord), 1));
 }
 
 /// The length of the struct that `words` begin with; 0 if they begin with none.
@@ -55,7 +66,9 @@ std::size_t structLength(Words words, bool atStart) {
   if (!startsLikeStruct(words, isWholeDump)) return 0;
   const Words buffers = words.subspan(l0BuffersWord, 3);
   const Words olderBuffers = words.subspan(cacheUbWord, 3);
-  const bool fitsNewer = words.size() >= structWords && allWithin(buffers, 0, 2);
+  const auto oddBuffers =
+      std::ranges::count_if(buffers, [](Size count) { return count < 0 || count > 2; });
+  const bool fitsNewer = words.size() >= structWords && oddBuffers <= (isWholeDump ? 1 : 0);
   if (allWithin(olderBuffers, 1, 2) && (!fitsNewer || allWithin(buffers.last(2), 0, 0))) {
     return olderStructWords;
   }

@@ -11,6 +11,8 @@ namespace cubetile::host {
 inline constexpr Size nominalL0Units = 64;
 inline constexpr Size nominalL0cUnits = 128;
 inline constexpr Size nominalTileSide = 16;
+/// The volume of the largest tile that they hold.
+inline constexpr Size largestNominalTileUnits = Size{11} * 11 * 5;
 
 /// A grid, and the units that it gives a core.
 struct GridTrial {

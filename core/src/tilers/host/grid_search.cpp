@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 
+#include "tilers/host/divisor_bits.hpp"
 #include "tilers/host/grid_costs.hpp"
 #include "tilers/host/smoothing.hpp"
 #include "tilers/host/stages.hpp"
@@ -15,49 +16,57 @@ Extents targetsOf(const Job& job) {
   return {all.m, all.n, isAwkwardToSplit(all.k) ? smoothingTarget(all.k) / 2 : all.k};
 }
 
-/// The numbers of parts worth trying along one axis, in ascending order.
-class PartCounts {
+/// An axis cut into parts, and the units that each has.
+struct Cut {
+  Size parts;
+  Size share;
+};
+
+/// The cuts worth trying along one axis, in ascending order.
+class Cuts {
 public:
-  /// Those up to `most` that divide the extent, its target or the cores, and the two `extra` ones.
-  PartCounts(Size most, Size units, Size target, Size cores, std::array<Size, 2> extra = {}) {
-    const auto divides = [](Size parts, Size value) {
-      return static_cast<std::uint32_t>(value) % static_cast<std::uint32_t>(parts) == 0;
-    };
-    const Size last = std::min(cores, std::max({most, extra[0], extra[1]}));
-    for (Size parts = 1; parts <= last; ++parts) {
-      const bool even = divides(parts, cores) || divides(parts, units) || divides(parts, target);
-      if ((even && parts <= most) || parts == extra[0] || parts == extra[1])
-        *end_++ = static_cast<std::int16_t>(parts);
+  /// Those up to `most` parts that divide the extent, its target or the cores, and the `extra`
+  /// ones.
+  Cuts(Size most, Size units, Size target, Size cores, std::array<Size, 2> extra = {}) {
+    const Size lastEven = std::min(most, cores);
+    for (Size first = 1; first <= cores; first += wordBits) {
+      std::uint64_t bits = divisorBits(cores, first, lastEven) |
+                           divisorBits(units, first, lastEven) |
+                           divisorBits(target, first, lastEven);
+      for (const Size parts : extra) {
+        if (parts >= first && parts < first + wordBits) bits |= std::uint64_t{1} << (parts - first);
+      }
+      for (; bits != 0; bits &= bits - 1) {
+        const Size parts = first + std::countr_zero(bits);
+        *end_++ = {parts, ceilDiv(units, parts)};
+      }
     }
   }
-  PartCounts(const PartCounts&) = delete;
-  PartCounts& operator=(const PartCounts&) = delete;
+  Cuts(const Cuts&) = delete;
+  Cuts& operator=(const Cuts&) = delete;
 
-  const std::int16_t* begin() const { return counts_.data(); }
-  const std::int16_t* end() const { return end_; }
+  const Cut* begin() const { return cuts_.data(); }
+  const Cut* end() const { return end_; }
 
 private:
   // Below 2^28 no number has more than 960 divisors, and the cores and the target add at most 60.
-  std::array<std::int16_t, 1024> counts_;
-  std::int16_t* end_ = counts_.data();
+  std::array<Cut, 1024> cuts_;
+  Cut* end_ = cuts_.data();
 };
 
 /// The vendor keeps an incumbent and lets each later grid challenge it. The rule is no ordering, so
 /// the order of the challengers matters.
 class GridContest {
 public:
-  GridContest(const Job& job, const Extents& targets) : job_(job), kTarget_(targets.k) {}
+  explicit GridContest(const Job& job) : job_(job) {}
 
-  void enter(const Extents& parts) {
-    const Extents& all = job_.workUnits;
-    const Size depth = kTarget_ == all.k ? all.k / parts.k : 2 * (kTarget_ / parts.k);
-    const GridTrial trial{parts, {ceilDiv(all.m, parts.m), ceilDiv(all.n, parts.n), depth}};
+  void enter(const GridTrial& trial) {
     if (job_.inputs.b.inL1 && !holdsShareOfB(job_, trial)) return;
-    if (best_ && !wins(trial)) return;
-    best_ = trial;
-    bestMultiplies_ = multiplyCount(trial.units);
-    bestTraffic_.reset();
-    bestIsWide_ = trial.cores() > 1 && hasLongRows(trial.units, {longRowUnits, longRowUnits, 0});
+    const bool rowsDecide =
+        caresForRows_ && hasLongRows(trial.units, attainableRows_) != bestIsWide_;
+    if (best_ && (rowsDecide ? bestIsWide_ : isSurelySlower(trial))) return;
+    const Size multiplies = multiplyCount(trial.units);
+    if (!best_ || rowsDecide || wins(trial, multiplies)) crown(trial, multiplies);
   }
 
   const std::optional<GridTrial>& winner() const { return best_; }
@@ -71,12 +80,14 @@ private:
            (job_.inputs.b.alongK || units.n >= enough.n);
   }
 
-  bool wins(const GridTrial& trial) {
-    if (!job_.inputs.a.alongK || !job_.inputs.b.alongK) {
-      const bool roomy = hasLongRows(trial.units, attainableRows_);
-      if (roomy != bestIsWide_) return roomy;
-    }
-    const Size multiplies = multiplyCount(trial.units);
+  /// Most grids lose by their volume alone, which takes no division to see.
+  bool isSurelySlower(const GridTrial& trial) const {
+    const Extents& units = trial.units;
+    return trial.cores() != best_->cores() &&
+           saturatingProduct(units.m * units.n, units.k) > volumeToBeat_;
+  }
+
+  bool wins(const GridTrial& trial, Size multiplies) {
     if (multiplies < bestMultiplies_) return true;
     if (trial.cores() != best_->cores())
       return multiplies == bestMultiplies_ && trial.cores() > best_->cores();
@@ -85,19 +96,28 @@ private:
     return traffic < *bestTraffic_ || (traffic == *bestTraffic_ && trial.parts.k < best_->parts.k);
   }
 
+  void crown(const GridTrial& trial, Size multiplies) {
+    best_ = trial;
+    bestMultiplies_ = multiplies;
+    volumeToBeat_ = saturatingProduct(multiplies, largestNominalTileUnits);
+    bestTraffic_.reset();
+    bestIsWide_ = trial.cores() > 1 && hasLongRows(trial.units, {longRowUnits, longRowUnits, 0});
+  }
+
   const Job& job_;
-  Size kTarget_;
+  bool caresForRows_ = !job_.inputs.a.alongK || !job_.inputs.b.alongK;
   /// Long rows are not asked of an input that is itself narrow.
   Extents attainableRows_{job_.workUnits.m < longRowUnits ? 0 : longRowUnits,
                           job_.workUnits.n < longRowUnits ? 0 : longRowUnits, 0};
   std::optional<GridTrial> best_;
   Size bestMultiplies_ = 0;
+  Size volumeToBeat_ = 0;
   std::optional<Size> bestTraffic_;  // only ties need it
   bool bestIsWide_ = false;
 };
 
-std::optional<Extents> bestParts(const Job& job, const Extents& targets,
-                                 std::optional<Extents> favourite) {
+[[gnu::flatten]] std::optional<Extents> bestParts(const Job& job, const Extents& targets,
+                                                  std::optional<Extents> favourite) {
   const Extents& all = job.workUnits;
   const Size cores = job.plannedCores;
   // The grid whose blocks would be square, in the vendor's float32.
@@ -105,19 +125,32 @@ std::optional<Extents> bestParts(const Job& job, const Extents& targets,
       std::sqrt(static_cast<float>(all.m) / static_cast<float>(all.n) * static_cast<float>(cores));
   const auto rows = static_cast<Size>(std::ceil(squareRows));
   const auto columns = static_cast<Size>(std::ceil(static_cast<float>(cores) / squareRows));
-  const PartCounts alongM(all.m, all.m, targets.m, cores, {rows, cores / columns});
-  const PartCounts alongN(all.n, all.n, targets.n, cores, {columns, cores / rows});
-  const PartCounts alongK(job.splitK ? cores : 1, all.k, targets.k, cores);
+  const Cuts alongM(all.m, all.m, targets.m, cores, {rows, cores / columns});
+  const Cuts alongN(all.n, all.n, targets.n, cores, {columns, cores / rows});
+  const Cuts alongK(job.splitK ? cores : 1, all.k, targets.k, cores);
+  // Quirk: a slice of K is rounded down, and an awkward K counts as twice its target.
+  const auto depthOf = [&](Size slices) {
+    return targets.k == all.k ? all.k / slices : 2 * (targets.k / slices);
+  };
 
-  GridContest contest(job, targets);
-  if (favourite) contest.enter(*favourite);
-  for (const Size n : alongN) {
-    for (const Size m : alongM) {
-      if (m * n > cores) break;
-      for (const Size k : alongK) {
-        if (m * n * k > cores) break;
-        contest.enter({m, n, k});
-      }
+  GridContest contest(job);
+  if (favourite) {
+    const Extents share = ceilDiv(all, *favourite);
+    contest.enter({*favourite, {share.m, share.n, depthOf(favourite->k)}});
+  }
+  const auto enterSlices = [&](const Cut& m, const Cut& n) {
+    for (const Cut& k : alongK) {
+      if (m.parts * n.parts * k.parts > cores) break;
+      if (k.parts > 1)
+        contest.enter({{m.parts, n.parts, k.parts}, {m.share, n.share, depthOf(k.parts)}});
+    }
+  };
+  const Size wholeDepth = depthOf(1);
+  for (const Cut& n : alongN) {
+    for (const Cut& m : alongM) {
+      if (m.parts * n.parts > cores) break;
+      contest.enter({{m.parts, n.parts, 1}, {m.share, n.share, wholeDepth}});
+      if (job.splitK) enterSlices(m, n);
     }
   }
   return contest.winner() ? std::optional(contest.winner()->parts) : std::nullopt;

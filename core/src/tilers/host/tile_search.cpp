@@ -1,6 +1,7 @@
 #include <array>
 #include <bit>
 
+#include "tilers/host/divisor_bits.hpp"
 #include "tilers/host/sizes.hpp"
 #include "tilers/host/stages.hpp"
 
@@ -25,15 +26,11 @@ public:
     lengths_[count_++] = length;
   }
 
-  /// The two divisors of `extent` around `aim`, or the two below it if the next is past `limit`.
   void addNear(Size extent, Size aim, Size limit, Size multiple = 1) {
     if (extent == 1) return add(multiple);
-    Size above = std::max<Size>(aim, 0) + 1;
-    const Size last = std::min(limit, extent);
-    while (above <= last && extent % above != 0) ++above;
-    const Size below = largestDivisor(extent, aim);
-    add(roundUp(below, multiple));
-    add(roundUp(above <= last ? above : largestDivisor(extent, below - 1), multiple));
+    const auto [nearest, next] = divisorsAround(extent, aim, limit);
+    add(roundUp(nearest, multiple));
+    add(roundUp(next, multiple));
   }
 
   const Size* begin() const { return lengths_.data(); }
@@ -78,7 +75,7 @@ public:
   TileSearch(const Job& job, const Extents& coreUnits) : job_(job), core_(coreUnits) {}
 
   /// The best tile when the side of `first` is chosen before the other.
-  std::optional<Candidate> best(Side first) const {
+  [[gnu::flatten]] std::optional<Candidate> best(Side first) const {
     const Side second = other(first);
     std::optional<Candidate> best;
     Extents units;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 
 #include <cubetile/ascendc/arguments.hpp>
 #include <cubetile/ascendc/platform.hpp>
@@ -115,7 +116,7 @@ private:
   std::optional<cubetile::Extents> batchItemShape_;
   std::optional<cubetile::Size> unknownType_;
   std::optional<cubetile::CubeTiling> tiling_;
-  std::optional<cubetile::Error> failure_;
+  std::optional<std::variant<cubetile::Message, cubetile::Error>> failure_;
 };
 
 /// The constructors that the three classes share. Without an argument the chip is a 910B1.
