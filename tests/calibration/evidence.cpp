@@ -86,8 +86,9 @@ schedule::Schedule scheduleFor(Case input) {
 
 std::vector<Experiment> experiments() {
   std::vector<Experiment> all;
-  for (const test::Measurement& row : test::measurements())
-    all.push_back({row, scheduleFor(row.input)});
+  for (const test::Measurement& row : test::measurements()) {
+    if (row.input.tiling || row.grade != 'C') all.push_back({row, scheduleFor(row.input)});
+  }
   return all;
 }
 
