@@ -21,7 +21,9 @@ void overLayers(benchmark::State& state, Prepare prepare, Work work) {
   }
 }
 
-Plan vendorPlan(const Case& input) { return planOf(resolve(input), {}); }
+Plan vendorPlan(const Case& input) {
+  return planOf(resolve(input, IfNoneIsValid::takeTheVendors), {});
+}
 
 void simulateLayer(benchmark::State& state) {
   overLayers(

@@ -109,7 +109,7 @@ TimeAccuracy accuracyOf(Family family, double us) {
 }  // namespace
 
 TimedCase::TimedCase(const Case& input)
-    : resolved(resolve(input)),
+    : resolved(resolve(input, IfNoneIsValid::takeTheVendors)),
       cache(input.cache),
       schedule(withinLimits(schedule::scheduleOf(planOf(resolved, input.features)))),
       costs(schedule.plan, cache, timing::parametersOf(input.request.chip.family)),

@@ -25,7 +25,8 @@ inline Case fp16Case(const Extents& shape, const std::string& rest = "") {
 }
 
 inline schedule::Schedule scheduleFor(const Case& input) {
-  return schedule::scheduleOf(planOf(resolve(input), input.features)).value();
+  const ResolvedCase resolved = resolve(input, IfNoneIsValid::takeTheVendors);
+  return schedule::scheduleOf(planOf(resolved, input.features)).value();
 }
 
 /// Kernels of both forms with loops long enough to fold, whether or not their buffers would fit.
