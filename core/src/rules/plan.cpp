@@ -8,6 +8,8 @@
 #include <cubetile/model/limits.hpp>
 #include <cubetile/rules/footprint.hpp>
 
+#include "rules/staging.hpp"
+
 namespace cubetile {
 namespace {
 
@@ -56,69 +58,6 @@ std::optional<Message> unplannable(const TileShapes& shapes) {
   if (size) return size;
   return firstOutOfRange({{"l1Buffers", shapes.l1Buffers}, {"l0Buffers", shapes.l0Buffers}},
                          limits::mostBuffers);
-}
-
-/// Only the 950 and the 310P have a path from UB to L1. The others go through GM.
-Source sourceOf(Position position, Family family) {
-  if (isInL1(position)) return Source::l1;
-  const bool hasPath = family == Family::ascend950 || family == Family::ascend310p;
-  return isInUb(position) && hasPath ? Source::ub : Source::gm;
-}
-
-/// A chunk of so many tiles by so many slabs, cut to what a block can fill.
-Staging chunked(const Plan& plan, Side side, Size tiles, Size slabs, Size buffers, Size bytes) {
-  const Axis axis = outerAxis(side);
-  return {.outer = std::min(tiles, ceilDiv(plan.block[axis], plan.tile[axis])) * plan.tile[axis],
-          .k = std::min(slabs, ceilDiv(plan.block.k, plan.slab)) * plan.slab,
-          .buffers = buffers,
-          .bufferBytes = bytes};
-}
-
-Staging wholeBlock(const Plan& plan, Side side, Size bytes) {
-  return chunked(plan, side, saturatedSize, saturatedSize, 1, bytes);
-}
-
-/// What the caller keeps outside GM comes as a whole block, except from the 310P's UB.
-void placeOutsideGm(const Plan& plan, Side side, Position position, Size bytes, Staging& staging) {
-  const Family family = plan.request.chip.family;
-  const Source source = sourceOf(position, family);
-  if (source == Source::l1 || (source == Source::ub && family != Family::ascend310p)) {
-    staging = wholeBlock(plan, side, bytes);
-  }
-  staging.source = source;
-}
-
-/// Whether a side's whole block fits in L1 beside the other side's buffers.
-bool fitsWhole(const Plan& plan, Side side) {
-  const auto bytesIn = [](const Staging& staging) {
-    return saturatingProduct(staging.buffers, staging.bufferBytes);
-  };
-  Size bytes = residentBytes(plan.request, side, plan.block) + bytesIn(plan.inputs[other(side)]);
-  if (plan.scales) bytes += bytesIn(plan.scales->a) + bytesIn(plan.scales->b);
-  if (plan.addsBias) bytes += 2 * bytesOf(plan.request.bias->dtype, plan.tile.n);
-  if (plan.scalesColumns) bytes += dequantWordBytes * plan.tile.n;
-  return bytes <= plan.request.chip.buffers.l1Bytes;
-}
-
-/// Inputs that stay in L1 whole, because the caller has put them there or the kernel keeps them.
-void placeWholeInputs(Plan& plan) {
-  const Request& request = plan.request;
-  for (const Side side : bothSides) {
-    placeOutsideGm(plan, side, request.input(side).position,
-                   residentBytes(request, side, plan.block), plan.inputs[side]);
-    if (!plan.scales) continue;
-    placeOutsideGm(plan, side, request.scale(side).position, residentScaleBytes(side, plan.block),
-                   (*plan.scales)[side]);
-  }
-  for (const Side side : bothSides) {
-    const bool kept = plan.features.has(side == Side::a ? Feature::fullLoadA : Feature::shareB);
-    Staging& staging = plan.inputs[side];
-    if (!(kept || plan.batchItems() > 1) || staging.source != Source::gm) continue;
-    if (!fitsWhole(plan, side)) continue;
-    staging = wholeBlock(plan, side, residentBytes(request, side, plan.block));
-    staging.outlivesBlock = kept && plan.grid[outerAxis(side)] == 1 && plan.grid.k == 1 &&
-                            plan.batch[side] == 1 && plan.lastRound != LastRound::sharedAlongK;
-  }
 }
 
 void cutIntoBlocks(Plan& plan, const Extents& block) {

@@ -103,6 +103,21 @@ TEST(Simulate, TheSlowestCoreSetsTheTime) {
   EXPECT_DOUBLE_EQ(result.us, result.launchUs + result.load.front().us);
 }
 
+TEST(Simulate, ACoreCopiesAKeptInputOnce) {
+  Case input = fp16Case({512, 24576, 512}, tiles());
+  const SimulateResult streamed = simulate(input);
+  input.features.add(Feature::fullLoadA);
+  EXPECT_EQ(simulate(input).bytes.mte2A, 24 * 128 * 512 * 2);
+  EXPECT_EQ(simulate(input).bytes.mte2B, streamed.bytes.mte2B);
+}
+
+TEST(Simulate, TimesTheVendorsTilingIfNoneIsValid) {
+  const SimulateResult result = simulate(fp16Case({65536, 65536, 65536}));
+  EXPECT_FALSE(result.valid);
+  EXPECT_EQ(result.findings.front().rule, "nd-stride-limit");
+  EXPECT_GT(result.us, result.roofline.computeUs);
+}
+
 TEST(Simulate, FollowsTheClock) {
   Case input = fp16Case(square);
   const double macUs = simulate(input).pipes.macUs;
