@@ -107,12 +107,12 @@ TEST(Estimate, FollowsTheSimulation) {
   std::vector<double> errors;
   for (const Request& request : test::workloads()) {
     const double estimate =
-        estimateUs(planOf(resolve({request}), {}), {}, parametersOf(request.chip.family));
+        estimateUs(test::scheduleFor({request}).plan, {}, parametersOf(request.chip.family));
     errors.push_back(std::abs(estimate / play({request}).timing.us - 1));
   }
   std::ranges::sort(errors);
-  EXPECT_LT(errors[errors.size() / 2], 0.03);
-  EXPECT_LT(errors[errors.size() * 9 / 10], 0.1);
+  EXPECT_LT(errors[errors.size() / 2], 0.015);
+  EXPECT_LT(errors[errors.size() * 9 / 10], 0.07);
 }
 
 }  // namespace
