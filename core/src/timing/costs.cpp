@@ -149,15 +149,16 @@ Costs::Unshared Costs::unsharedInput(Side side, const Extents& extent, double by
     return {streaming + converting, bytes / line * cost.streamMissCycles};
   }
 
-  // An odd pitch slows every row. Rows that straddle lines only because of where they start cost
-  // as much, but only when they come from HBM.
+  // An odd pitch slows every row. Rows that straddle lines only because of where they start are
+  // slower when they come from HBM.
   constexpr double shortRowShare = 0.3;  // of a line's penalty, which even the shortest row pays
-  const double penalty = cost.unalignedRowCycles *
-                         (shortRowShare + (1 - shortRowShare) * std::min(rowBytes / line, 1.0));
-  const double ofPitch = misalignment(layout.pitchAlignment);
-  const double ofStart =
-      rowBytes > real(layout.startAlignment) ? misalignment(layout.startAlignment) - ofPitch : 0;
-  double rowHit = linesOfRow(rowBytes, layout.startAlignment) * cost.lineCycles + ofPitch * penalty;
+  const double weight = shortRowShare + (1 - shortRowShare) * std::min(rowBytes / line, 1.0);
+  const double ofPitch = weight * misalignment(layout.pitchAlignment);
+  const double ofStart = rowBytes > real(layout.startAlignment)
+                             ? weight * misalignment(layout.startAlignment) - ofPitch
+                             : 0;
+  double rowHit = linesOfRow(rowBytes, layout.startAlignment) * cost.lineCycles +
+                  ofPitch * cost.unalignedRowCycles;
   if (plan_.request.chip.family != Family::ascend950 && plan_.pitch[side] > longestPitch) {
     rowHit += cost.copyStartCycles + cost.issueCycles;
   }
@@ -166,7 +167,7 @@ Costs::Unshared Costs::unsharedInput(Side side, const Extents& extent, double by
   const double missedLines =
       linesOfRow(rowBytes * copiesInRow, layout.startAlignment) / copiesInRow;
   return {rows * rowHit + converting,
-          rows * (missedLines * cost.stridedMissCycles + ofStart * penalty)};
+          rows * (missedLines * cost.stridedMissCycles + ofStart * cost.unalignedStartCycles)};
 }
 
 Costs::Unshared Costs::unsharedScales(Side side, const Extents& extent, double bytes) const {

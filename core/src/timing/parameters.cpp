@@ -32,9 +32,10 @@ Parameters varied(Family family, bool slowSharing, bool slowCopies, bool slowFix
   using P = Parameters;
   move(!slowSharing, {&P::hbmEfficiency, &P::l2ReadBytesPerCycle, &P::l2WriteBytesPerCycle,
                       &P::hitMissOverlap, &P::l2KeepsShare});
-  move(slowCopies, {&P::copyStartCycles, &P::copyLatencyCycles, &P::rowCycles, &P::lineCycles,
-                    &P::stridedMissCycles, &P::streamMissCycles, &P::unalignedRowCycles,
-                    &P::sameAddressShare, &P::unalignedStoreCycles, &P::atomicCost});
+  move(slowCopies,
+       {&P::copyStartCycles, &P::copyLatencyCycles, &P::rowCycles, &P::lineCycles,
+        &P::stridedMissCycles, &P::streamMissCycles, &P::unalignedRowCycles,
+        &P::unalignedStartCycles, &P::sameAddressShare, &P::unalignedStoreCycles, &P::atomicCost});
   move(slowFixedCosts, {&P::launchPerCoreUs, &P::issueCycles, &P::apiIssueCycles, &P::apiCopyCycles,
                         &P::apiTileCycles, &P::multiplyStartCycles, &P::loadStartCycles,
                         &P::bankConflictShare, &P::storeLatencyCycles});

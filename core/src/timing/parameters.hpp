@@ -47,6 +47,7 @@ struct Parameters {
   double stridedMissCycles;     ///< more for a line that comes from HBM
   double streamMissCycles;      ///< the same in a contiguous copy
   double unalignedRowCycles;    ///< more for a line's worth of a row whose pitch is odd
+  double unalignedStartCycles;  ///< more for a missed one that only starts at an odd place
   double sameAddressShare;      ///< that a line takes longer if all cores ask for it at once
   double storeLatencyCycles;
   double storeElementsPerCycle;
