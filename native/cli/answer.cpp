@@ -15,14 +15,22 @@ namespace {
 
 using Answer = std::function<ExitStatus(Document&, const Reply&)>;
 
-ExitStatus answerOne(const Invocation& invocation, const std::function<Document()>& parse,
+/// On standard error, which leaves standard output to a command that writes code or bytes.
+void tell(const Provenance& imported, Language language) {
+  std::string text = worded(Message("import.view-source", imported.form), language) + "\n";
+  text += provenanceView(imported, language);
+  std::fprintf(stderr, "%s\n", text.c_str());
+}
+
+ExitStatus answerOne(const Invocation& invocation, const std::function<SourcedCase()>& parse,
                      const CaseInput& input, const Answer& answer) {
   Reply reply(invocation.style, invocation.language, {});
   try {
-    Document document = parse();
-    reply = Reply(invocation.style, invocation.language, document.id());
+    auto [document, imported] = parse();
+    reply = Reply(invocation.style, invocation.language, document.id(), imported);
     if (invocation.style == OutputStyle::jsonLines) document = input.amended(std::move(document));
     if (document.has("lang")) reply = Reply(invocation.style, document.language(), document.id());
+    if (imported && invocation.style == OutputStyle::people) tell(*imported, invocation.language);
     return answer(document, reply);
   } catch (const Error& error) {
     return reply.fail(error);
@@ -55,7 +63,8 @@ ExitStatus answerLines(const Invocation& invocation, const CaseInput& input, con
   ExitStatus worst = ExitStatus::ok;
   while (const auto line = nextLine(lines, buffer)) {
     if (line->find_first_not_of(" \t\r") == std::string_view::npos) continue;
-    worst = std::max(worst, answerOne(invocation, [&] { return Document(*line); }, input, answer));
+    worst = std::max(
+        worst, answerOne(invocation, [&] { return SourcedCase{Document(*line)}; }, input, answer));
   }
   return worst;
 }
@@ -85,6 +94,10 @@ void Reply::printJson(const std::function<void(Writer&)>& writeResult) const {
     out.verbatim(id_.empty() ? "null" : id_);
   }
   writeResult(out);
+  if (imported_) {
+    out.key("imported");
+    write(out, *imported_);
+  }
   out.endObject();
   printText(json.append("\n"));
 }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "command.hpp"
+#include "imported_case.hpp"
 #include "io/json_writer.hpp"
 #include "io/read.hpp"
 
@@ -13,8 +15,9 @@ namespace cubetile::cli {
 /// Where a command puts the answer to one case.
 class Reply {
 public:
-  Reply(OutputStyle style, Language language, std::string id)
-      : style_(style), language_(language), id_(std::move(id)) {}
+  Reply(OutputStyle style, Language language, std::string id,
+        std::optional<Provenance> imported = {})
+      : style_(style), language_(language), id_(std::move(id)), imported_(std::move(imported)) {}
 
   /// Prints `result` as JSON, or for people the text that `view()` returns.
   template <class T, class View>
@@ -36,6 +39,7 @@ private:
   OutputStyle style_;
   Language language_;
   std::string id_;
+  std::optional<Provenance> imported_;
 };
 
 /// Calls `answer` for the one case, or for each line with `--jsonl`, and reports what it throws.

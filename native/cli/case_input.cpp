@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <cubetile/model/limits.hpp>
-
 #include "files.hpp"
 #include "io/json_writer.hpp"
 #include "io/read.hpp"
@@ -26,15 +24,31 @@ bool looksLikeShape(const std::string& source) {
          !std::filesystem::exists(source, ignored);
 }
 
-Document shapeCase(std::string_view shape) {
+std::string_view extentOf(std::string_view shape, std::size_t index) {
   const auto extents = split(shape, "xX*,");
   if (extents.size() != allAxes.size())
     throw Error(ErrorCode::badInput, Message("input.shape", shape));
+  return extents[index];
+}
+
+Document shapeCase(std::string_view shape) {
   Document document(R"({"request":{}})");
-  document.setTyped("request.m", extents[0]);
-  document.setTyped("request.n", extents[1]);
-  document.setTyped("request.k", extents[2]);
+  for (std::size_t index = 0; const auto path : nameList("request.m", "request.n", "request.k")) {
+    document.setTyped(path, extentOf(shape, index++));
+  }
   return document;
+}
+
+/// Our own JSON is read strictly, so that a slip in it is an error and not an assumption.
+std::optional<Document> asOwnCase(std::string_view content) {
+  const std::size_t start = content.find_first_not_of("\xEF\xBB\xBF \t\r\n");
+  if (start != std::string_view::npos && content[start] != '{') return std::nullopt;
+  Document document(content);
+  const auto has = [&](std::string_view key) { return document.has(key); };
+  const bool isTilingAlone =
+      !has("request") &&
+      std::ranges::any_of(nameList("tiling", "l1", "baseM", "baseN", "baseK", "M"), has);
+  return isTilingAlone ? std::nullopt : std::optional(std::move(document));
 }
 
 void assign(Document& document, std::string_view parent, std::string_view assignment) {
@@ -75,28 +89,43 @@ std::string CaseInput::source() const {
   return {};
 }
 
-Document CaseInput::single() const {
+SourcedCase CaseInput::single() const {
   const auto isSource = [](const GivenFlag& given) {
     return given.flag.kind == Flag::Kind::caseSource;
   };
-  if (std::ranges::none_of(invocation_.flags, isSource)) return amended(Document());
+  if (std::ranges::none_of(invocation_.flags, isSource)) return {amended(Document())};
   const std::string given = source();
   if (given.empty()) throw Error(ErrorCode::badInput, Message("input.no-case"));
-  if (!looksLikeShape(given)) return amended(Document(readFile(given, limits::longestCaseBytes)));
-  Document document = amended(shapeCase(given));
-  supplyDefaults(document);
-  return document;
+  if (looksLikeShape(given)) {
+    Document document = amended(shapeCase(given));
+    supplyDefaults(document);
+    // A shape brings no tiling, so `--set` can only be meant as an edit to the vendor's.
+    if (!document.has("complete")) document.setTyped("onVendor", "true");
+    return {std::move(document)};
+  }
+  const std::string content = readFile(given);
+  if (auto own = asOwnCase(content)) return {amended(std::move(*own))};
+  return importedCase(content, {[&](Document document) { return amended(std::move(document)); },
+                                [&](std::string_view key) { return sets(key); }});
+}
+
+bool CaseInput::sets(std::string_view key) const {
+  return std::ranges::any_of(invocation_.flags, [&](const GivenFlag& given) {
+    return !given.values.empty() && given.flag.kind != Flag::Kind::assignments &&
+           std::ranges::count(split(given.flag.paths, ". "), key) > 0;
+  });
 }
 
 Document CaseInput::amended(Document document) const {
   auto file = files_.begin();
   for (const auto& [flag, values] : invocation_.flags) {
     if (values.empty()) continue;
-    for (const std::string_view path : split(flag.paths, " ")) {
+    for (std::size_t index = 0; const std::string_view path : split(flag.paths, " ")) {
       switch (flag.kind) {
         case Flag::Kind::toggle:
         case Flag::Kind::value: document.setTyped(path, values.back()); break;
         case Flag::Kind::text: document.setText(path, values.back()); break;
+        case Flag::Kind::shape: document.setTyped(path, extentOf(values.back(), index++)); break;
         case Flag::Kind::list: document.setTyped(path, toJson(split(values.back(), ","))); break;
         case Flag::Kind::file: document.attach(path, std::as_bytes(std::span(*file++))); break;
         case Flag::Kind::assignments:

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "command.hpp"
+#include "imported_case.hpp"
 #include "io/document.hpp"
 
 namespace cubetile::cli {
@@ -15,7 +16,7 @@ public:
   explicit CaseInput(const Invocation& invocation);
 
   /// The case that the command line alone describes.
-  Document single() const;
+  SourcedCase single() const;
 
   /// A case from elsewhere, amended by the flags.
   Document amended(Document document) const;
@@ -24,6 +25,9 @@ public:
   std::string source() const;
 
 private:
+  /// Whether a flag that was given names `key`, as "--chip" does "chip".
+  bool sets(std::string_view key) const;
+
   const Invocation& invocation_;
   std::list<std::string> files_;
 };

@@ -8,7 +8,10 @@ std::vector<Flag> withRequestFlags(std::vector<Flag> own) {
   own.insert(
       own.begin(),
       {
-          {"input", caseSource, "", "A shape MxNxK, a file, or - for standard input"},
+          {"input", caseSource, "",
+           "A shape MxNxK, a file of any form that import reads, or - for standard input"},
+          {"--shape", shape, "request.m request.n request.k",
+           "MxNxK, for a file that gives none or another"},
           {"--chip", text, "request.chip", "Such as 910b2, Ascend310P3 or 950 (default 910b1)"},
           {"--dtype", text, "request.a.dtype request.b.dtype", "Type of A and B (default fp16)"},
           {"--dtype-b", text, "request.b.dtype", "Type of B, if it differs"},

@@ -25,6 +25,7 @@ struct Flag {
     list,         ///< strings separated by commas
     file,         ///< the bytes of a file, or of standard input for "-"
     assignments,  ///< NAME=VALUE, any number of times, for keys under `path`
+    shape,        ///< MxNxK, for the three paths
     caseSource,   ///< a shape MxNxK or a file, which the other flags then amend
   };
 

@@ -1,9 +1,6 @@
-#include <filesystem>
-
 #include <cubetile/verbs/check.hpp>
 
 #include "answer.hpp"
-#include "case_input.hpp"
 #include "commands.hpp"
 #include "terminal.hpp"
 #include "views/findings.hpp"
@@ -29,18 +26,8 @@ std::string view(const Request& request, const CheckResult& result, Language lan
   return text;
 }
 
-/// A shape brings no tiling, so `--set` can only be meant as an edit to the vendor's.
-bool startsFromShape(const Invocation& invocation) {
-  const std::string source = CaseInput(invocation).source();
-  std::error_code ignored;
-  return invocation.style != OutputStyle::jsonLines && source != "-" &&
-         !std::filesystem::exists(source, ignored);
-}
-
 ExitStatus run(const Invocation& invocation) {
-  const bool amendsVendor = startsFromShape(invocation);
-  return forEachCase(invocation, [&](Document& input, const Reply& reply) {
-    if (amendsVendor && !input.has("complete")) input.setTyped("onVendor", "true");
+  return forEachCase(invocation, [](Document& input, const Reply& reply) {
     const CheckResult result = callVerb(&check, input);
     reply.print(result, [&] {
       return view(readArgument<Request>(input.root()), result, reply.language());
@@ -57,6 +44,7 @@ Command checkCommand() {
       "check", "Check a tiling: broken rules, fixes and buffer use",
       "  cubetile check 4096x11008x4096 --set baseN=512     # an edit to the vendor's tiling\n"
       "  cubetile check 4096x4096x4096 --set l1=[128,256,512]   # CATLASS tile shapes\n"
+      "  cubetile check plog-4242.log --chip 910b3 --dtype int8\n"
       "  cubetile check case.json --complete                # assume the absent fields\n"
       "  cubetile check --jsonl < cases.jsonl",
       withCaseFlags({{"--complete", toggle, "complete",

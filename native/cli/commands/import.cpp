@@ -64,13 +64,8 @@ std::string view(const ImportResult& found, Language language) {
   for (std::size_t index = 0; index < shown; ++index) text += entryView(found, index);
   if (shown < found.entries.size())
     text += "  " + line(Message("import.view-more", found.entries.size() - shown));
-  if (!found.unresolved.empty()) text += line(Message("import.view-unresolved"));
-  for (const std::string& field : found.unresolved) text += "  " + field + '\n';
-  if (!found.assumed.empty()) text += line(Message("import.view-assumed"));
-  for (const Reason& assumption : found.assumed) text += "  " + line(assumption.message);
-  if (!found.notes.empty()) text += line(Message("import.view-notes"));
-  for (const Message& note : found.notes) text += "  " + line(note);
-  return text;
+  return text +
+         provenanceView({found.form, found.unresolved, found.assumed, found.notes}, language);
 }
 
 ExitStatus answer(Document& input, const Reply& reply) {

@@ -107,6 +107,13 @@ Phrases interchangePhrases() {
        "其余字段取厂商 host tiler 的结果"},
 
       // Headings in the terminal.
+      {"import.shape-default",
+       "the problem is {0} x {1} x {2}, since the file gives none; --shape sets it",
+       "文件未给出问题规模，按 {0} x {1} x {2} 处理；可用 --shape 指定"},
+      {"import.first-only",
+       "this is the first of {0} in the file; `cubetile import` lists them all",
+       "这是文件中 {0} 项里的第一项；用 `cubetile import` 可列出全部"},
+      {"import.view-source", "Imported ({0})", "已导入（{0}）"},
       {"import.view-found", "Found ({0}): {1} distinct", "已找到（{0}）：{1} 项"},
       {"import.view-more", "and {0} more, which --json lists", "另有 {0} 项，可用 --json 查看"},
       {"import.view-unresolved", "Unresolved", "无法求值"},
