@@ -153,7 +153,7 @@ test("works from the keyboard", async () => {
   await page.keyboard.press("Escape");
   await page.getByRole("dialog").waitFor({ state: "hidden" });
   await page.keyboard.press("2");
-  await page.getByRole("tab", { name: "Vendors", selected: true }).press("ArrowLeft");
+  await page.getByRole("tab", { name: "Timing", selected: true }).press("ArrowLeft");
   await page.getByRole("img", { name: /^C by core/ }).press("ArrowDown");
   await shows(page.locator(".readout"), "Core 0, block #0");
 });

@@ -1,4 +1,5 @@
-// What a kernel engineer comes to do with a tiling, each from start to end.
+// What a kernel engineer comes to do, each from start to end. Tasks 5, 6, 8 and 10 are tested beside
+// the views of timing, search and values.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
@@ -22,7 +23,7 @@ const site = await launchForTests();
 const buffer = (page: Page, name: string) => page.locator(`[data-buffer="${name}"]`);
 const finding = (page: Page, rule: string) => page.locator(`[data-rule="${rule}"]`);
 
-test("checks a tiling from a log, and mends it", async () => {
+test("task 1: checks a tiling from a log, and mends it", async () => {
   const fields = {
     ...{ M: 1024, N: 640, Ka: 256, Kb: 256, singleCoreM: 512, singleCoreN: 128, singleCoreK: 256 },
     ...{ baseM: 256, baseN: 128, baseK: 64, depthA1: 10, depthB1: 2, stepM: 2, stepN: 1 },
@@ -48,7 +49,7 @@ test("checks a tiling from a log, and mends it", async () => {
   assert.equal(await tilingField(page, "depthA1").inputValue(), "8");
 });
 
-test("shows what the vendor's tiler chooses, and why", async () => {
+test("task 2: shows what the vendor's tiler chooses, and why", async () => {
   const { request, expect } = dataLines("host-tiler.jsonl").find(
     ({ request: { a, b, c, bias, options, chip, m, n }, expect }) =>
       chip === "ascend910b1" &&
@@ -73,6 +74,8 @@ test("shows what the vendor's tiler chooses, and why", async () => {
   }
   assert.ok((await page.locator(".reason:visible").count()) >= 3);
 
+  await shows(page, `all ${dataLines("host-tiler.jsonl").length} recorded answers match`);
+
   await page.getByText("Pins and cores").click();
   await fill(page, requestField, { baseM: 64, cores: 8 });
   await shows(page, /mixed kernel counts vector cores/);
@@ -93,15 +96,19 @@ test("sets the three vendor answers side by side", async () => {
   await openTab(page, "Vendors");
   await shows(cells(page, "Time (estimate)").nth(2), /≈ \d/);
   assert.deepEqual(await cells(page, "Verdict").allInnerTexts(), [" Valid", " Valid", " Valid"]);
-  await shows(cells(page, "Vendor's answer").nth(0), /usedCoreNum = 24/);
-  await shows(cells(page, "Vendor's answer").nth(2), /swizzle/);
+  await shows(cells(page, "Answer, less zeros").nth(0), "singleCoreN");
+  await shows(cells(page, "Answer, less zeros").nth(2), /swizzle/);
+  for (const [column, tiler] of ["host", "static", "catlass"].entries()) {
+    const recorded = dataLines(`${tiler}-tiler.jsonl`).length;
+    await shows(cells(page, "Source").nth(column), `all ${recorded} recorded`);
+  }
   await button(page, "Use CATLASS").click();
-  await openTab(page, "Tiling");
+  await openTab(page, "Overview");
   assert.equal(await tilingField(page, "offset").inputValue(), "3");
   assert.ok(await page.getByLabel("Order", { exact: true }).isChecked());
 });
 
-test("makes a tile fit after a change of type", async () => {
+test("task 3: makes a tile fit after a change of type", async () => {
   const page = await site.open();
   await button(page, "CATLASS").click();
   await fill(page, tilingField, { m1: 128, n1: 256, k1: 256, m0: 128, n0: 256, k0: 64 });
@@ -117,7 +124,7 @@ test("makes a tile fit after a change of type", async () => {
   assert.equal(await page.getByText("over by").count(), 0);
 });
 
-test("balances the cores", async () => {
+test("task 4: balances the cores", async () => {
   const page = await site.open();
   await requestField(page, "Chip").selectOption("ascend910b3");
   await fill(page, requestField, { M: 1024, N: 576, K: 6144 });
@@ -126,7 +133,7 @@ test("balances the cores", async () => {
     "using L1TileShape = GemmShape<128, 256, 256>;\nusing L0TileShape = GemmShape<128, 256, 64>;",
   );
   await shows(page, "was read as CATLASS aliases");
-  await openTab(page, "Tiling");
+  await openTab(page, "Overview");
   await shows(figure(page, "Blocks"), /^24 /);
   await shows(figure(page, "Waves"), "2 the last on 4 cores");
 
@@ -140,13 +147,28 @@ test("balances the cores", async () => {
   assert.deepEqual(await cells(page, "Blocks").allInnerTexts(), ["24", "20"]);
   assert.deepEqual(await cells(page, "Waves").allInnerTexts(), ["2", "1"]);
 
-  await openTab(page, "Tiling");
+  await openTab(page, "Overview");
   await tilingField(page, "kernel").selectOption("multi-core-split-k");
   await tilingField(page, "splitkFactor").fill("2");
   await shows(page.locator("cubetile-tiling-view"), /workspace/);
 });
 
-test("moves a kernel to another chip and a narrower type", async () => {
+test("task 7: finds an element of A on its way to L0, and again in a narrower type", async () => {
+  const page = await site.open();
+  const explorer = page.locator("cubetile-layout-explorer");
+  await button(page, "Layouts of A").click();
+  await explorer.getByLabel("Row", { exact: true }).fill("17");
+  await explorer.getByLabel("Column", { exact: true }).fill("35");
+  await shows(explorer, `= ${17 * 4096 + 35}`);
+  await shows(explorer, /zZ\(fp16,128,64\)/);
+  await shows(explorer, `= ${16 * 64 + 16 + 2 * 256 + 3}`);
+
+  await requestField(page, "A dtype").selectOption("int8");
+  await shows(explorer, /zZ\(int8,/);
+  await shows(explorer, "(17,35) = ((1,1),(3,1))");
+});
+
+test("task 9: moves a kernel to another chip and a narrower type", async () => {
   const page = await site.open();
   await openTab(page, "Compare");
   await button(page, "Duplicate this case").click();
@@ -162,7 +184,7 @@ test("moves a kernel to another chip and a narrower type", async () => {
   await shows(cells(page, "L0C").nth(1), "/ 262,144 B");
   await shows(cells(page, "Layouts of A").nth(1), /fp8e4m3/);
 
-  await openTab(page, "Tiling");
+  await openTab(page, "Overview");
   await shows(buffer(page, "L1"), /scaleA \d/);
   await page.getByText("Chip figures").click();
   await shows(page, "CANN's platform files");

@@ -20,6 +20,10 @@ export type Cubetile = { [Verb in VerbName]: (...input: Arguments<Verb>) => Verb
 export type CubetileWorker = {
   [Verb in VerbName]: (...input: Arguments<Verb>) => Promise<VerbOutput<Verb>>;
 } & {
+  /** The content may also be a `File` or `Blob`, which the worker then reads. */
+  import(
+    input: Omit<Verbs["import"]["input"], "content"> & { content: Blob },
+  ): Promise<VerbOutput<"import">>;
   /** Stops the worker at once. Calls in flight are rejected with an `AbortError`. */
   terminate(): void;
 };

@@ -7,14 +7,24 @@ function report(message: Report, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+/** A file is read here, so that the page never holds or copies its bytes. */
+function withFileRead(input: unknown): unknown {
+  const { content } = Object(input);
+  if (!(content instanceof Blob)) return input;
+  const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(content));
+  return { ...(input as object), content: bytes };
+}
+
 async function serve(engine: Promise<Answer>, { verb, input, progressKey }: Call): Promise<void> {
   const progress = (done: number) => report({ done });
   try {
     const answer = await engine;
-    const result = answer(
-      verb,
-      progressKey ? { ...(input as object), [progressKey]: progress } : input,
-    );
+    const given = progressKey ? { ...(input as object), [progressKey]: progress } : input;
+    const result = answer(verb, withFileRead(given));
     const arrays = Object.values(result).filter(ArrayBuffer.isView);
     report(
       { result },

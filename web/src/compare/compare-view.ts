@@ -1,18 +1,21 @@
 import type { Case, Request } from "cubetile";
-import { html, nothing } from "lit";
+import { html, nothing, type PropertyValues } from "lit";
 import { customElement } from "lit/decorators.js";
-import { chipName } from "../forms/request-form.js";
 import { attempt, format, View } from "../kit/index.js";
-import { Analysis } from "../tiling/analysis.js";
+import { Analysis, readCase } from "../tiling/analysis.js";
+import { chipName, typesOf } from "../tiling/names.js";
 import type { Column, Row } from "./side-by-side.js";
 import "./side-by-side.js";
-
-export const typesOf = ({ a, b, c, scaleA, scaleB }: Request) =>
-  `${scaleA || scaleB ? "MX " : ""}${a.dtype} × ${b.dtype} → ${c.dtype}`;
 
 /** A copy of the case, kept beside it while it changes. */
 @customElement("cubetile-compare-view")
 export class CompareView extends View<{ copy: Case }> {
+  #copy: Case | undefined;
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("state")) this.#copy = readCase(this.ct, this.state.copy, this.language).value;
+  }
+
   /** The tiling is frozen too: the question is what becomes of it on another chip or type. */
   #duplicate(shown: Case): void {
     this.setState({ copy: shown });
@@ -23,10 +26,10 @@ export class CompareView extends View<{ copy: Case }> {
     if (!this.case) return nothing;
     const { t } = this;
     const shown = Analysis.of(this.ct, this.case, this.language).case;
-    const { copy } = this.state;
+    const copy = this.#copy;
     const duplicate = (style: string) =>
       html`<button class=${style} @click=${() => this.#duplicate(shown)}>${t("Duplicate this case", "复制当前用例")}</button>`;
-    if (!(copy instanceof Object) || Analysis.of(this.ct, copy, this.language).unreadable) {
+    if (!copy) {
       return html`<div class="empty">
         <p>${t(
           "Keep a copy, then change the chip, a type or the tiling, and read what differs.",
@@ -35,8 +38,7 @@ export class CompareView extends View<{ copy: Case }> {
         <br />${duplicate("primary")}
       </div>`;
     }
-    const restore = () =>
-      this.emit("cubetile-load", { features: undefined, cache: undefined, ...copy });
+    const restore = () => this.emit("cubetile-load", copy);
     const columns: Column[] = [
       {
         title: t("The copy", "副本"),
@@ -59,7 +61,7 @@ export class CompareView extends View<{ copy: Case }> {
       cell: ({ given }) => text(given.request),
     });
     return [
-      row(t("Chip", "芯片"), chipName),
+      row(t("Chip", "芯片"), ({ chip }) => chipName(chip)),
       row(t("Shape", "形状"), ({ m, n, k }) => format.shape(m, n, k)),
       row(t("Types", "数据类型"), typesOf),
     ];

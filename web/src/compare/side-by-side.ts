@@ -3,8 +3,10 @@ import { css, html, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { format, icon, Job, note, scroller, View } from "../kit/index.js";
 import { Analysis } from "../tiling/analysis.js";
+import { boundNames } from "../tiling/names.js";
 import "../tiling/tiling-map.js";
 import { balanceFigures } from "../tiling/tiling-view.js";
+import { valueListStyles } from "../tiling/values.js";
 import { verdictOf } from "../tiling/verdict.js";
 
 export interface Column {
@@ -25,6 +27,7 @@ export interface Row {
 export class SideBySide extends View {
   static override styles = [
     View.styles,
+    valueListStyles,
     css`
       table { min-width: calc(110px + var(--columns) * 190px); table-layout: fixed; }
       th, td { vertical-align: top; overflow-wrap: anywhere; }
@@ -116,9 +119,12 @@ export class SideBySide extends View {
 
   #verdict(analysis: Analysis) {
     const { tone, headline } = verdictOf(analysis, this.t);
+    const isRepaired =
+      tone === "good" && !analysis.given.tiling && analysis.vendorErrors.length > 0;
     const causes = analysis.error ? [analysis.error] : analysis.errors;
     return html`<div class="stack">
       <b class=${tone}>${icon(tone)} ${headline}</b>
+      ${isRepaired ? note("warn", this.t("Once repaired: the vendor's own answer is invalid.", "这是修复后的结果，厂商的原始结果不合法。")) : nothing}
       ${causes.map(({ message }) => note("bad", message))}
     </div>`;
   }
@@ -127,7 +133,7 @@ export class SideBySide extends View {
     const timing = this.#times.value?.[column];
     if (!timing) return this.#times.pending ? "…" : undefined;
     return html`<b>≈ ${format.time(timing.us)}</b>
-      <span class="muted small">${this.t(`bound by ${timing.bound}`, `瓶颈 ${timing.bound}`)}</span>`;
+      <span class="muted small">${this.t(...boundNames[timing.bound])}</span>`;
   }
 
   #map(analysis: Analysis) {

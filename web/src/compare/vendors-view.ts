@@ -3,8 +3,8 @@ import { html, nothing, type PropertyValues } from "lit";
 import { customElement } from "lit/decorators.js";
 import { note, View } from "../kit/index.js";
 import { Analysis } from "../tiling/analysis.js";
-import { assignments } from "../tiling/findings.js";
-import { requestFor, tilerNames, tilers } from "../tiling/tilers.js";
+import { provenanceOf, requestFor, tilerNames, tilers } from "../tiling/tilers.js";
+import { leaves, valueList } from "../tiling/values.js";
 import type { Column, Row } from "./side-by-side.js";
 import "./side-by-side.js";
 
@@ -49,23 +49,23 @@ export class VendorsView extends View {
     const { t } = this;
     const rows: Row[] = [
       {
-        label: t("Vendor's answer", "厂商结果"),
-        cell: ({ tiled: { value } }) => {
-          if (!value) return undefined;
-          const errors = value.findings.filter(({ severity }) => severity === "error");
-          const given = Object.fromEntries(
-            Object.entries(value.vendor).filter(([, field]) => field !== 0),
-          );
-          return html`<div class="stack">
-            ${errors.map(({ message }) => note("bad", message))}<code>${assignments(given)}</code>
-          </div>`;
-        },
+        label: t("Answer, less zeros", "结果（略去 0）"),
+        cell: ({ tiled, vendorErrors }) =>
+          tiled.value &&
+          html`<div class="stack">
+            ${vendorErrors.map(({ message }) => note("bad", message))}
+            ${valueList(leaves(tiled.value.vendor).filter(([, text]) => text !== "0"))}
+          </div>`,
       },
       {
         label: t("Why", "原因"),
         cell: ({ tiled }) => list(tiled.value?.reasons),
       },
       { label: t("Notes", "说明"), cell: ({ tiled }) => list(tiled.value?.notes) },
+      {
+        label: t("Source", "来源"),
+        cell: ({ given }) => list([t(...provenanceOf(given.request.tiler ?? "host"))]),
+      },
     ];
     return html`<div class="stack">
       <h2>${t("The vendor's three tilers on this problem", "厂商三种 tiler 对该问题的结果")}</h2>

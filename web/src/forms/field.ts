@@ -1,5 +1,6 @@
 // One control of a form, as data.
 import type { Words } from "../kit/index.js";
+import { isWithin } from "./paths.js";
 
 export interface Field {
   /** Where its value is in the case. */
@@ -32,6 +33,15 @@ export const fieldsOf = (parent: string, specs: Record<string, Spec>): Field[] =
 /** The same spec under several names. */
 export const each = <Name extends string>(names: readonly Name[], make: (name: Name) => Spec) =>
   Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Spec>;
+
+/** The core names a field by its path, by its path in the tiling, or as the CATLASS tiler does. */
+export const isNamed = ({ path, label }: Field, name: string) =>
+  path.startsWith("tiling.")
+    ? name === label || isWithin(path, `tiling.${name}`) || name.toLowerCase() === `swizzle${label}`
+    : name === path;
+
+export const mentions = (names: readonly string[], field: Field) =>
+  names.some((name) => isNamed(field, name));
 
 function wordValue(word: string): unknown {
   if (word === "true" || word === "false") return word === "true";

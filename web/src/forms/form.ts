@@ -5,8 +5,9 @@ import { css, html, noChange, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { Directive, directive, type PropertyPart } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
-import { errorNote, options, textOf, View } from "../kit/index.js";
-import { type Field, parse, spell } from "./field.js";
+import { errorNote, options, textOf, View, type Words } from "../kit/index.js";
+import type { Analysis } from "../tiling/analysis.js";
+import { type Field, mentions, parse, spell } from "./field.js";
 import { isWithin, valueAt, withValue } from "./paths.js";
 
 /** Leaves the text of an input as it was typed, for as long as it means the value. */
@@ -34,12 +35,13 @@ const styles = css`
   .field.flag > span { color: inherit; font-size: 12px; }
   .field.flag { align-self: end; min-height: 26px; }
   .field > :is(select, [type="text"]) { width: 100%; }
-  [type="text"] { font-family: var(--mono); font-size: 12px; }
   .group { display: flex; flex-direction: column; gap: 6px; }
   .note { font-size: 12px; }
   details { border-top: 1px solid var(--line); }
   details[open] { padding-bottom: 10px; }
-  summary { padding: 6px 0; font-size: 12px; }
+  summary { padding: 6px 0; font-weight: 400; }
+  summary::marker { color: var(--muted); font-size: 10px; }
+  details[open] > summary { font-weight: 600; }
   summary .badge { float: right; color: var(--accent); }
   #meaning {
     position: sticky;
@@ -58,6 +60,9 @@ export class Form extends View {
 
   /** Why the core cannot read the case. */
   @property({ attribute: false }) error: CubetileError | undefined;
+  /** Of the last case that could be read. */
+  @property({ attribute: false }) analysis!: Analysis;
+  @state() private unfolded: readonly string[] = [];
   @state() protected focused: Field | undefined;
 
   /** The case in the shape that the fields' paths expect. */
@@ -70,13 +75,20 @@ export class Form extends View {
     this.emit("cubetile-load", { [part]: withValue(this.values, path, value)?.[part] });
   }
 
-  protected isAtFault({ path }: Field): boolean {
+  #isUnreadable({ path }: Field): boolean {
     return this.error?.field !== undefined && isWithin(this.error.field, path);
+  }
+
+  /** Whether the field cannot be read, or is blamed by a refusal or a broken rule. */
+  protected isAtFault(field: Field): boolean {
+    const { error, errors } = this.analysis;
+    const blamed = error?.field ? [error.field] : errors.flatMap(({ fields }) => fields);
+    return this.#isUnreadable(field) || mentions(blamed, field);
   }
 
   /** The error, if it is about one of these fields. */
   protected errorIn(fields: readonly Field[]) {
-    return fields.some((field) => this.isAtFault(field)) ? errorNote(this.error) : nothing;
+    return fields.some((field) => this.#isUnreadable(field)) ? errorNote(this.error) : nothing;
   }
 
   protected focusOn(field: Field | undefined): void {
@@ -84,7 +96,8 @@ export class Form extends View {
   }
 
   /** A control alone. `name` is what assistive technology calls it. */
-  protected control(field: Field, name = field.label, invalid = this.isAtFault(field)) {
+  protected control(field: Field, name = field.label) {
+    const invalid = this.isAtFault(field);
     const { path, kind, fallback } = field;
     const value = valueAt(this.values, path);
     const focus = (event: Event) => this.focusOn(event.type === "focus" ? field : undefined);
@@ -124,12 +137,17 @@ export class Form extends View {
       ${this.errorIn(fields)}`;
   }
 
-  /** A section that opens on demand, and says how many of its fields are set. */
-  protected fold(title: string, setCount: number, content: unknown) {
+  /** A section that says how many of its fields are set, and is drawn only while it is open. */
+  protected fold(title: Words, setCount: number, content: () => unknown) {
+    const [key] = title;
     const badge = html`<span class="badge">${this.t(`${setCount} set`, `已设 ${setCount} 项`)}</span>`;
-    return html`<details>
-      <summary>${title} ${setCount > 0 ? badge : nothing}</summary>
-      <div class="group">${content}</div>
+    const toggle = ({ newState }: ToggleEvent) => {
+      const others = this.unfolded.filter((other) => other !== key);
+      this.unfolded = newState === "open" ? [...others, key] : others;
+    };
+    return html`<details @toggle=${toggle}>
+      <summary>${this.t(...title)} ${setCount > 0 ? badge : nothing}</summary>
+      <div class="group">${this.unfolded.includes(key) ? content() : nothing}</div>
     </details>`;
   }
 

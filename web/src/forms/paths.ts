@@ -20,4 +20,4 @@ export function withValue<T>(root: T, path: string, value: unknown): T {
 
 /** Whether `path` is `outer` or lies inside it. */
 export const isWithin = (path: string, outer: string) =>
-  keysOf(outer).every((key, depth) => key === keysOf(path)[depth]);
+  path.startsWith(outer) && !/\w/.test(path.charAt(outer.length));

@@ -1,8 +1,10 @@
-import type { Case, Catalog, ChipOverrides, Dtype, Request } from "cubetile";
+import type { Case, Catalog, ChipOverrides, Dtype, Feature, Request } from "cubetile";
 import { css, html, nothing } from "lit";
-import { customElement } from "lit/decorators.js";
+import { customElement, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { format, options, swatch, type Token, textOf } from "../kit/index.js";
+import { chipName } from "../tiling/names.js";
 import type { Field } from "./field.js";
 import { Form } from "./form.js";
 import { valueAt, withValue } from "./paths.js";
@@ -22,30 +24,34 @@ const matrixNames = { a: "A", b: "B", c: "C", bias: "bias", scaleA: "scaleA", sc
 const overridesOf = ({ chip }: Request): ChipOverrides =>
   typeof chip === "string" ? { base: chip } : chip;
 
-/** "ascend910b2" as the vendor writes it. */
-export const chipName = (request: Pick<Request, "chip">) =>
-  (typeof request.chip === "string" ? request.chip : request.chip.base)
-    .replace(/^ascend/i, "")
-    .toUpperCase();
-
 /** Every field of a request, with the kernel's features and the cache's state. */
 @customElement("cubetile-request-form")
 export class RequestForm extends Form {
   static override styles = [
     Form.styles,
     css`
-      .shape [type="text"] { min-height: 30px; font-size: 14px; }
+      .shape [type="text"] { min-height: 32px; font-size: 15px; font-weight: 600; }
       .matrices {
         display: grid;
-        grid-template-columns: auto 1.25fr 1fr 1fr auto;
+        grid-template-columns: auto 1.4fr 1fr 1fr auto;
         gap: 4px;
         align-items: center;
       }
       .matrices select { width: 100%; padding-inline: 1px; font-size: 12px; }
       .matrices .head { color: var(--muted); font-size: 11px; }
       .matrices b { padding-right: 2px; font-size: 12px; font-weight: 600; white-space: nowrap; }
+      .matrices .scale { grid-column: span 2; }
+      .more { display: none; align-self: start; }
+      /* Where the playground gives this form no column of its own. */
+      @container (width < 1240px) {
+        .more { display: block; }
+        .more[aria-expanded="false"] + * { display: none; }
+        .body { gap: 8px; }
+      }
     `,
   ];
+
+  @state() private showsOptions = false;
 
   #catalog: Catalog | undefined;
 
@@ -90,11 +96,14 @@ export class RequestForm extends Form {
     if (!request) return nothing;
     return html`<div class="body">
         <div class="group shape">
-          <h2>${this.t("Problem", "问题")}</h2>
+          <h2>${this.t("Problem", "计算规格")}</h2>
           ${this.#presets(request)} ${this.grid(shapeFields)}
         </div>
         <div class="group">${this.#chip(request)}</div>
         <div class="group">${this.#matrices(request)}</div>
+        <button class="link more" aria-expanded=${this.showsOptions} @click=${() => (this.showsOptions = !this.showsOptions)}>
+          ${this.showsOptions ? this.t("Fewer options", "收起选项") : this.t("More options…", "更多选项…")}
+        </button>
         <div>
           ${optionGroups.slice(0, 2).map((group) => this.#optionFold(group))}
           ${this.#features()} ${this.#chipFigures(request)}
@@ -120,16 +129,16 @@ export class RequestForm extends Form {
         tiling: undefined,
       });
     };
+    // Hundreds of options are too many to look over at each keystroke.
+    const choices = guard([chosen], () =>
+      models.map((model) => {
+        const ids = layers.filter((layer) => layer.model === model).map(({ id }) => id);
+        return html`<optgroup label=${model.name}>${options(ids, chosen)}</optgroup>`;
+      }),
+    );
     return html`<select aria-label=${this.t("Model layer", "模型层")} @change=${choose}>
       ${options([["", this.t("Choose a model's layer…", "选择模型中的一层…")]], chosen)}
-      ${models.map(
-        (model) => html`<optgroup label=${model.name}>
-          ${options(
-            layers.filter((layer) => layer.model === model).map(({ id }) => id),
-            chosen,
-          )}
-        </optgroup>`,
-      )}
+      ${choices}
     </select>`;
   }
 
@@ -142,15 +151,23 @@ export class RequestForm extends Form {
 
   #chip(request: Request) {
     const { t } = this;
-    const chips = this.#known.chips.map(({ name, cores }) => {
-      const label = `Ascend ${chipName({ chip: name })} · ${cores} ${t("cube cores", "个 Cube 核")}`;
-      return [name, label] as const;
-    });
+    const { chips } = this.#known;
+    const families = [...new Set(chips.map(({ family }) => family))];
+    const choicesIn = (family: string) =>
+      chips
+        .filter((chip) => chip.family === family)
+        .map(({ name, cores }) => {
+          const label = `Ascend ${chipName(name)} · ${t(format.plural(cores, "cube core"), `${cores} 个 Cube 核`)}`;
+          return [name, label] as const;
+        });
     return html`<label class="field">
       <span>${t("Chip", "芯片")}</span>
       <select aria-label=${t("Chip", "芯片")}
         @change=${(event: Event) => this.edit("request.chip", { base: textOf(event) })}>
-        ${options(chips, overridesOf(request).base)}
+        ${families.map(
+          (family) =>
+            html`<optgroup label=${family}>${options(choicesIn(family), overridesOf(request).base)}</optgroup>`,
+        )}
       </select>
     </label>`;
   }
@@ -162,9 +179,9 @@ export class RequestForm extends Form {
     const fields = chipFields(chip);
     const figures = `${chip.vectorCores} ${t("vector cores", "个 Vector 核")} · L2 ${format.bytes(chip.l2Bytes)} · ${chip.memoryGBps} GB/s`;
     return this.fold(
-      t("Chip figures", "芯片参数"),
+      ["Chip figures", "芯片参数"],
       this.#setCount(fields),
-      html`${this.grid(fields)}
+      () => html`${this.grid(fields)}
         <p class="small muted">
           Arch ${chip.arch} · ${figures}.
           ${t(
@@ -206,9 +223,11 @@ export class RequestForm extends Form {
   #matrixRow(matrix: Matrix) {
     const name = matrixNames[matrix];
     const operand = matrix === "scaleA" || matrix === "scaleB" ? "scale" : matrix;
-    return html`<b @pointerenter=${() => this.setHover({ operand })} @pointerleave=${() => this.setHover()}
+    // A scale has no type to choose, so its long name takes that column too.
+    const fields = matrixFields(matrix, this.#known).slice(operand === "scale" ? 1 : 0);
+    return html`<b class=${operand} @pointerenter=${() => this.setHover({ operand })} @pointerleave=${() => this.setHover()}
         >${swatch(operand satisfies Token)}${name}</b>
-      ${matrixFields(matrix, this.#known).map((field) =>
+      ${fields.map((field) =>
         field ? this.control(field, `${name} ${field.label}`) : html`<span></span>`,
       )}`;
   }
@@ -219,12 +238,12 @@ export class RequestForm extends Form {
   }
 
   #optionFold({ title, fields, across }: (typeof optionGroups)[number]) {
-    return this.fold(this.t(...title), this.#setCount(fields), this.grid(fields, across));
+    return this.fold(title, this.#setCount(fields), () => this.grid(fields, across));
   }
 
   #features() {
     const chosen = this.case?.features ?? [];
-    const boxes = this.#known.features.map((feature) => {
+    const box = (feature: Feature) => {
       const on = chosen.includes(feature);
       const field: Field = {
         path: "features",
@@ -239,11 +258,13 @@ export class RequestForm extends Form {
           @change=${() => this.emit("cubetile-load", { features })}
           @focus=${() => this.focusOn(field)} @blur=${() => this.focusOn(undefined)} />
       </label>`;
-    });
+    };
     return this.fold(
-      this.t("Kernel features and cache", "Kernel 特性与缓存"),
+      ["Kernel features and cache", "Kernel 特性与缓存"],
       chosen.length + this.#setCount([cacheField]),
-      html`${this.grid([cacheField], 2)}<div class="fields" style="--across: 2">${boxes}</div>`,
+      () =>
+        html`${this.grid([cacheField], 2)}
+          <div class="fields" style="--across: 2">${this.#known.features.map(box)}</div>`,
     );
   }
 }

@@ -1,21 +1,13 @@
 import type { Finding, TileShapes } from "cubetile";
 import { css, html, nothing } from "lit";
-import { customElement, property } from "lit/decorators.js";
-import { note, segments, swatch } from "../kit/index.js";
-import type { Analysis } from "../tiling/analysis.js";
+import { customElement } from "lit/decorators.js";
+import { note, segments, swatch, type Words } from "../kit/index.js";
 import { applied, findingNote } from "../tiling/findings.js";
-import { requestFor, tilerNames, tilers } from "../tiling/tilers.js";
-import { type Field, spell } from "./field.js";
+import { provenanceOf, requestFor, tilerNames, tilers } from "../tiling/tilers.js";
+import { type Field, isNamed, mentions, spell } from "./field.js";
 import { Form } from "./form.js";
-import { isWithin, valueAt } from "./paths.js";
+import { valueAt } from "./paths.js";
 import { type FieldGroup, tilingGroups } from "./tiling-fields.js";
-
-/** The core names a field by its path in the tiling, or as the CATLASS tiler does. */
-const isNamed = ({ path, label }: Field, name: string) =>
-  name === label || isWithin(path, `tiling.${name}`) || name.toLowerCase() === `swizzle${label}`;
-
-const mentions = (names: readonly string[], field: Field) =>
-  names.some((name) => isNamed(field, name));
 
 /** Those of CATLASS's basic matmul, to start from where its tiler has no answer. */
 const usualShapes: Partial<TileShapes> = { l1: [128, 256, 256], l0: [128, 256, 64] };
@@ -26,24 +18,24 @@ export class TilingForm extends Form {
   static override styles = [
     Form.styles,
     css`
-      .body { gap: 12px; }
-      .group { gap: 4px; }
+      .body { gap: 10px; }
+      .group { gap: 3px; }
       .field > span { font-family: var(--mono); }
       .edited > span { color: var(--accent); font-weight: 700; }
       .edited > span::after { content: "*"; }
-      .lit > :is(input, select) { background: var(--sunken); }
+      .lit > :is(input, select) { background: color-mix(in srgb, var(--accent) 12%, var(--bg)); }
       h3 { color: var(--text); }
-      .reason { padding-left: 8px; border-left: 2px solid var(--line); color: var(--muted); font-size: 12px; }
-      .finding { display: flex; flex-direction: column; align-items: start; gap: 3px; }
+      .reason { color: var(--muted); font-size: 11.5px; line-height: 1.35; }
+      .finding { display: flex; flex-direction: column; align-items: start; gap: 2px; }
+      .finding code { font-size: 11px; }
+      .fixes { display: flex; flex-wrap: wrap; gap: 4px; margin-top: 2px; }
       .fix { min-height: 24px; padding: 1px 8px; font-size: 12px; text-align: left; }
+      .group > .note { margin-block: 2px; }
       .top { flex-wrap: nowrap; }
       .top .segments { font-size: 12px; }
       .top .segments button { padding-inline: 7px; }
     `,
   ];
-
-  /** Of the last case that could be read. */
-  @property({ attribute: false }) analysis!: Analysis;
 
   get #groups() {
     return tilingGroups[this.case?.tiling && "l1" in this.case.tiling ? "shapes" : "cube"];
@@ -57,6 +49,10 @@ export class TilingForm extends Form {
 
   protected override focusOn(field: Field | undefined): void {
     super.focusOn(field);
+    this.#light(field);
+  }
+
+  #light(field: Field | undefined): void {
     this.setHover(field && { fields: [field.label] });
   }
 
@@ -79,7 +75,7 @@ export class TilingForm extends Form {
               }),
           )}
         </div>
-        ${this.#origin()} ${this.case?.tiling ? this.#fields() : nothing}
+        ${this.#origin()} ${this.case?.tiling ? this.#fields() : nothing} ${this.#footnotes()}
       </div>
       ${this.meaning(
         tilersValue === undefined
@@ -92,7 +88,7 @@ export class TilingForm extends Form {
   #origin() {
     const { t } = this;
     const { given, tiled, checked } = this.analysis;
-    if (given.tiling) return checked?.assumed.map((text) => note("info", text));
+    if (given.tiling) return this.#assumptions(checked?.assumed ?? []);
     if (tiled.error) {
       const tiling = given.request.tiler === "catlass" ? usualShapes : {};
       return note(
@@ -105,18 +101,26 @@ export class TilingForm extends Form {
         </div>`,
       );
     }
-    const { vendor, tiling, findings } = tiled.value;
-    const errors = findings.filter(({ severity }) => severity === "error");
+    const { tiling, unrepaired } = tiled.value;
+    const errors = this.analysis.vendorErrors;
     if (!tiling || errors.length === 0) return nothing;
     return note(
       "warn",
       html`<div class="finding">
         <b>${t("The vendor's answer is invalid. This is its nearest repair.", "厂商给出的结果不合法，这里是最接近的修复。")}</b>
         ${errors.map(({ message }) => html`<p>${message}</p>`)}
-        <button class="fix" @click=${() => this.emit("cubetile-load", { tiling: vendor })}>
+        <button class="fix" @click=${() => this.emit("cubetile-load", { tiling: unrepaired })}>
           ${t("Show the vendor's answer", "查看厂商的结果")}
         </button>
       </div>`,
+    );
+  }
+
+  #assumptions(assumed: readonly string[]) {
+    if (assumed.length === 0) return nothing;
+    const title: Words = ["Fields that were left out", "未给出的字段"];
+    return this.fold(title, assumed.length, () =>
+      assumed.map((text) => html`<p class="reason">${text}</p>`),
     );
   }
 
@@ -154,8 +158,15 @@ export class TilingForm extends Form {
         </div>`,
       )}
       ${loose("warning")}
-      ${this.fold(this.t(...rest.title), 0, html`${this.grid(rest.fields)} ${reasonsOf()}`)}
-      ${this.analysis.tiled.value?.notes.map((text) => html`<p class="small muted">${text}</p>`)}`;
+      ${this.fold(rest.title, 0, () => html`${this.grid(rest.fields)} ${reasonsOf()}`)}`;
+  }
+
+  #footnotes() {
+    const { t } = this;
+    const { given, tiled } = this.analysis;
+    const star = t("* differs from the tiler's answer.", "带 * 的字段与 tiler 的结果不同。");
+    const notes = given.tiling ? [star] : (tiled.value?.notes ?? []);
+    return html`<p class="reason">${notes.join(" ")} ${t(...provenanceOf(given.request.tiler ?? "host"))}</p>`;
   }
 
   #followsTilersForm(): boolean {
@@ -172,11 +183,11 @@ export class TilingForm extends Form {
   }
 
   protected override field(field: Field) {
-    const broken = this.analysis.errors.some(({ fields }) => mentions(fields, field));
     const edited = this.#tilersValue(field) !== undefined;
     const lit = mentions(this.hover.fields ?? [], field);
-    return html`<label class="field ${edited ? "edited" : ""} ${lit ? "lit" : ""}">
-      <span>${field.label}</span>${this.control(field, field.label, broken || this.isAtFault(field))}
+    return html`<label class="field ${edited ? "edited" : ""} ${lit ? "lit" : ""}"
+      @pointerenter=${() => this.#light(field)} @pointerleave=${() => this.#light(this.focused)}>
+      <span>${field.label}</span>${this.control(field)}
     </label>`;
   }
 }

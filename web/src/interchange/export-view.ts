@@ -12,6 +12,7 @@ import {
   View,
   type Words,
 } from "../kit/index.js";
+import { Analysis } from "../tiling/analysis.js";
 
 const formNames: Record<ExportForm, Words> = {
   setters: ["Setters", "Setter"],
@@ -46,8 +47,9 @@ export class ExportView extends View<{ as: ExportForm; changedOnly: boolean }> {
     const { t, case: shown, verb, language: lang } = this;
     if (!shown) return nothing;
     const { as = "setters", changedOnly = false } = this.state;
-    // A search takes a tiling's fields as pins.
-    const tiling = as === "command" && verb === "search" ? undefined : shown.tiling;
+    // A command finds the tiler's answer itself, and a search would take a tiling's fields as pins.
+    const own = verb === "search" ? undefined : Analysis.of(this.ct, shown, lang).given.tiling;
+    const tiling = as === "command" ? own : shown.tiling;
     const { value, error } = attempt(() =>
       this.ct.export({ ...shown, tiling, as, changedOnly, verb, lang }),
     );

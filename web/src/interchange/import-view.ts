@@ -1,5 +1,5 @@
-import type { Case, ImportEntry, ImportResult, PastedForm } from "cubetile";
-import { css, html, nothing } from "lit";
+import type { Case, ImportResult, PastedForm } from "cubetile";
+import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import {
   errorNote,
@@ -7,12 +7,14 @@ import {
   Job,
   note,
   pickFile,
+  region,
   scroller,
   textOf,
   View,
   type Words,
 } from "../kit/index.js";
-import { foundIn, importEntry } from "./entries.js";
+import { leaves, valueList, valueListStyles } from "../tiling/values.js";
+import { type Found, foundIn, importEntry, Pager } from "./entries.js";
 import "./profile-table.js";
 import { samples } from "./samples.js";
 
@@ -33,80 +35,94 @@ const formNames: Record<PastedForm, Words> = {
 
 /** A text box stalls the page on much more than this, so longer text is read without being shown. */
 const longestShownText = 50_000;
-const mostEntries = 200;
+const mostEntries = 2000;
+/** The worker holds a file twice over, and a browser gives it about 2 GiB. */
+const largestFileBytes = 512 * 2 ** 20;
 
-/** `{a: {dtype: "fp16"}}` as `["a.dtype", "fp16"]`. */
-const leaves = (value: unknown, path = ""): [string, string][] =>
-  value instanceof Object && !Array.isArray(value)
-    ? Object.entries(value).flatMap(([key, inner]) => leaves(inner, path ? `${path}.${key}` : key))
-    : value === undefined
-      ? []
-      : [[path, `${value}`]];
+/** The fields by which the list tells entries apart. */
+const gistFields = /^([mnkMN]|Ka|base[MNK]|l[01])$/;
+
+const valuesOf = ({ request, tiling }: Found) => [...leaves(request), ...leaves(tiling)];
 
 /** Takes a log, a dump, C++, a profile or JSON, and says what it made of it. */
 @customElement("cubetile-import-view")
 export class ImportView extends View {
   static override styles = [
     View.styles,
+    valueListStyles,
     css`
       textarea { width: 100%; height: 120px; padding: 8px; resize: vertical; white-space: pre; }
-      .found { display: grid; grid-template-columns: repeat(auto-fill, minmax(160px, 1fr)); gap: 0 20px; }
-      .found div { display: flex; justify-content: space-between; gap: 8px; border-bottom: 1px solid var(--line); }
-      .found dt { color: var(--muted); }
+      .values div { padding-block: 1px; border-bottom: 1px solid var(--line); }
+      .sections { gap: 18px; }
+      .assumed { padding-left: 18px; list-style: disc; }
       .scroll { max-height: 240px; }
       td button { min-height: 24px; }
     `,
   ];
 
   @state() private text = "";
-  @state() private source = "";
   @state() private chosen = 0;
 
-  /** The case that entries are laid over: the one on screen when the file came. */
-  #base: Case | undefined;
+  /** What came last, and the case that its entries are laid over: the one on screen at the time. */
+  #source: { content: Blob; name: string | undefined; base: Case | undefined } | undefined;
+  /** The user has asked for an entry, which is loaded once it has been read. */
+  #awaited = false;
+  readonly #pager = new Pager(this);
 
   readonly #file = new Job(this, (worker, content: Blob, progress) => {
-    const { request, tiling } = this.#base ?? {};
-    return worker.import({
-      content,
-      request,
-      tiling,
-      distinct: true,
-      mostEntries,
-      progress,
-      lang: this.language,
-    });
+    const { request, tiling } = this.#source?.base ?? {};
+    const lang = this.language;
+    return worker.import({ content, request, tiling, distinct: true, mostEntries, progress, lang });
   });
 
-  readonly #entry = new Job(
-    this,
-    (worker, input: { found: ReturnType<typeof foundIn>; base: Case }) =>
-      importEntry(worker, input.found, input.base, this.language),
+  readonly #entry = new Job(this, (worker, { found, base }: { found: Found; base: Case }) =>
+    importEntry(worker, found, base, this.language),
   );
 
-  /** The result whose case was last handed on. */
-  #loaded: ImportResult | undefined;
-
   /** Reads pasted text or a file, and loads the first thing in it. */
-  read(content: string | File): void {
-    const isShown = typeof content === "string" && content.length <= longestShownText;
-    const blob = typeof content === "string" ? new Blob([content]) : content;
-    const name = typeof content === "string" ? this.t("Pasted text", "粘贴的文本") : content.name;
-    this.text = isShown ? content : "";
-    this.source = `${name} (${format.bytes(blob.size)})`;
+  read(given: string | File): void {
+    const isText = typeof given === "string";
+    const content = isText ? new Blob([given]) : given;
+    this.text = isText && given.length <= longestShownText ? given : "";
+    this.#source = { content, name: isText ? undefined : given.name, base: this.case };
+    this.#awaited = true;
     this.chosen = 0;
-    this.#base = this.case;
+    this.#pager.reset();
     this.#entry.cancel();
     this.#file.cancel();
-    this.#file.run(blob);
+    if (!this.#isTooLarge) this.#file.run(content);
+  }
+
+  get #isTooLarge(): boolean {
+    return (this.#source?.content.size ?? 0) > largestFileBytes;
+  }
+
+  get #sourceName(): string {
+    const name = this.#source?.name ?? this.t("Pasted text", "粘贴的文本");
+    return `${name} (${format.bytes(this.#source?.content.size ?? 0)})`;
+  }
+
+  #readEntry(result: ImportResult): void {
+    const [entry, base] = [result.entries[this.chosen], this.#source?.base];
+    if (entry && base) this.#entry.run({ found: foundIn(result, entry), base });
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    const result = this.#file.value;
+    if (!changed.has("lang") || !this.#source || !result) return;
+    this.#file.run(this.#source.content);
+    if (this.#entry.value) this.#readEntry(result);
   }
 
   protected override updated(): void {
-    const result = this.#entry.value ?? this.#file.value;
-    if (result === this.#loaded || this.#entry.pending) return;
-    this.#loaded = result;
+    if (!this.#awaited || this.#file.pending || this.#entry.pending) return;
+    this.#awaited = false;
+    const result = this.#entry.error ? undefined : (this.#entry.value ?? this.#file.value);
     if (!result?.applied || result.form === "profile") return;
-    this.emit("cubetile-load", { tiling: undefined, ...result.applied });
+    const { request, tiling } = result.applied;
+    // A log or a snippet says nothing of these, so they stay as they are.
+    const { features = this.case?.features, cache = this.case?.cache } = result.entries[0] ?? {};
+    this.emit("cubetile-load", { request, tiling, features, cache });
   }
 
   /** A paste into the empty box is read at once; one into text is an edit. */
@@ -146,94 +162,95 @@ export class ImportView extends View {
               html`<button class="small" @click=${() => this.read(lines.join("\n"))}>${t(...name)}</button>`,
           )}
         </div>
-        ${file.pending ? this.#progress() : nothing} ${errorNote(file.error ?? this.#entry.error)}
+        ${file.pending ? this.#progress() : nothing} ${errorNote(this.#error)}
       </section>
       ${file.value && this.#result(file.value)}
     </div>`;
   }
 
+  get #error(): Error | undefined {
+    if (!this.#isTooLarge) return this.#file.error ?? this.#entry.error;
+    const most = format.bytes(largestFileBytes);
+    return new Error(
+      this.t(
+        `${this.#sourceName} is over the page's limit of ${most}. Try the command: cubetile import FILE.`,
+        `${this.#sourceName} 超过了页面的上限 ${most}。请改用命令 cubetile import FILE。`,
+      ),
+    );
+  }
+
   #progress() {
     return html`<div class="row">
       <progress .value=${this.#file.done} aria-label=${this.t("Reading", "正在读取")}></progress>
-      <span class="muted">${this.source}</span>
+      <span class="muted">${this.#sourceName}</span>
       <button @click=${() => this.#file.cancel()}>${this.t("Cancel", "取消")}</button>
     </div>`;
   }
 
   #result(result: ImportResult) {
     const { t } = this;
-    const form = t(...formNames[result.form]);
-    const { assumed } = this.#entry.value ?? result;
-    const entry = result.entries[this.chosen];
-    const isProfile = result.form === "profile";
-    const section = (title: string, content: unknown) =>
-      html`<section class="stack" aria-label=${title}><h2>${title}</h2>${content}</section>`;
-    const unresolved = t(
-      "Set to a value that could not be worked out:",
-      "以下字段被赋值，但无法求出其值：",
-    );
+    const [source, form] = [this.#sourceName, t(...formNames[result.form])];
     return html`<div class="stack" role="status">
-        ${note("good", t(`${this.source} was read as ${form}.`, `${this.source}已识别为 ${form}。`))}
+        ${note("good", t(`${source} was read as ${form}.`, `已识别 ${source}：${form}。`))}
         ${result.notes.map((text) => note("info", text))}
       </div>
       ${
-        isProfile
+        result.form === "profile"
           ? html`<cubetile-profile-table .profile=${result} .case=${this.case} lang=${this.language}></cubetile-profile-table>`
-          : html`${result.entries.length > 1 ? section(t("Entries", "条目"), this.#entries(result)) : nothing}
-            ${entry && section(t("Found", "已读取"), this.#found(result, entry))}`
+          : html`${this.#entries(result)} ${this.#found(result)}`
       }
-      ${
-        result.unresolved.length > 0
-          ? section(
-              t("Unresolved", "未能解析"),
-              note("warn", html`${unresolved} <code>${result.unresolved.join(", ")}</code>`),
-            )
-          : nothing
-      }
-      ${
-        assumed.length > 0
-          ? section(
-              t("Assumed", "假定"),
-              html`<ul class="stack">${assumed.map(({ message }) => html`<li>${message}</li>`)}</ul>`,
-            )
-          : nothing
-      }`;
+      ${this.#unresolved(result)} ${this.#assumed(this.#entry.value ?? result)}`;
   }
 
-  #found(result: ImportResult, entry: ImportEntry) {
-    const { request, tiling } = foundIn(result, entry);
-    return html`<dl class="found mono">
-      ${[...leaves(request), ...leaves(tiling)].map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
-    </dl>`;
+  #found(result: ImportResult) {
+    const entry = result.entries[this.chosen];
+    return entry && region(this.t("Found", "已读取"), valueList(valuesOf(foundIn(result, entry))));
+  }
+
+  #unresolved({ unresolved }: ImportResult) {
+    const { t } = this;
+    if (unresolved.length === 0) return nothing;
+    const cause = t(
+      "Set to a value that could not be worked out:",
+      "以下字段被赋值，但无法求出其值：",
+    );
+    return region(
+      t("Unresolved", "未能解析"),
+      note("warn", html`${cause} <code>${unresolved.join(", ")}</code>`),
+    );
+  }
+
+  #assumed({ assumed }: ImportResult) {
+    if (assumed.length === 0) return nothing;
+    const lines = assumed.map(({ message }) => html`<li>${message}</li>`);
+    return region(this.t("Assumed", "假定"), html`<ul class="assumed">${lines}</ul>`);
   }
 
   #entries(result: ImportResult) {
     const { t } = this;
-    const rows = result.entries.map((entry, index) => {
-      const found = foundIn(result, entry);
+    if (result.entries.length < 2) return nothing;
+    const rows = this.#pager.shown(result.entries).map((entry, index) => {
       const open = () => {
         this.chosen = index;
-        if (this.#base) this.#entry.run({ found, base: this.#base });
+        this.#awaited = true;
+        this.#readEntry(result);
       };
-      const gist = [...leaves(found.request), ...leaves(found.tiling)]
-        .filter(([name]) => /^([mnkMN]|Ka|base[MNK]|l[01])$/.test(name))
-        .map(([name, value]) => `${name} ${value}`);
+      const gist = valuesOf(foundIn(result, entry)).filter(([name]) => gistFields.test(name));
       return html`<tr class=${index === this.chosen ? "current" : ""} aria-current=${index === this.chosen}>
-        <td class="mono">${gist.join(" · ")}</td>
+        <td class="mono">${gist.map((pair) => pair.join(" ")).join(" · ")}</td>
         <td class="num">${format.count(entry.count)}</td>
         <td class="num">${entry.measuredUs === undefined ? "–" : format.time(entry.measuredUs)}</td>
         <td class="num"><button @click=${open}>${t("Open", "打开")}</button></td>
       </tr>`;
     });
-    return scroller(
-      t("List of entries", "条目列表"),
-      html`<table>
+    const table = html`<table>
         <thead><tr>
           <th>${t("Entry", "条目")}</th><th class="num">${t("Times seen", "出现次数")}</th>
           <th class="num">${t("Measured", "实测")}</th><td></td>
         </tr></thead>
         <tbody>${rows}</tbody>
-      </table>`,
-    );
+      </table>
+      ${this.#pager.button(result.entries.length)}`;
+    return region(t("Entries", "条目"), scroller(t("List of entries", "条目列表"), table));
   }
 }

@@ -100,6 +100,10 @@ export const checkbox = (label: string, checked: boolean, set: (checked: boolean
 export const iconButton = (name: keyof typeof iconPaths, label: string, press: () => void) =>
   html`<button class="quiet" aria-label=${label} title=${label} @click=${press}>${icon(name)}</button>`;
 
+/** A titled part of a view. */
+export const region = (title: string, content: unknown) =>
+  html`<section class="stack" aria-label=${title}><h2>${title}</h2>${content}</section>`;
+
 /** Holds a wide table, which then scrolls by pointer and by keyboard. */
 export const scroller = (label: string, content: unknown) =>
   html`<div class="scroll" role="group" tabindex="0" aria-label=${label}>${content}</div>`;

@@ -6,7 +6,7 @@ const elements = css`
   [hidden] { display: none !important; }
   :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
   h1, h2, h3, p, ul, ol, dl, dd, pre, figure { margin: 0; }
-  h2 { font-size: 13px; font-weight: 650; }
+  h2 { font-size: 14px; font-weight: 650; }
   h3 { font-size: 12px; font-weight: 600; color: var(--muted); }
   ul { padding: 0; list-style: none; }
   a { color: var(--accent); }
@@ -38,8 +38,9 @@ const elements = css`
     color: var(--bg);
     font-weight: 600;
   }
+  button.link { min-height: 24px; padding: 0 4px; border: 0; background: none; color: var(--accent); }
   button.quiet { border-color: transparent; background: none; }
-  [aria-invalid="true"] { border-color: var(--bad) !important; box-shadow: 0 0 0 1px var(--bad); }
+  [aria-invalid="true"] { border-color: var(--bad) !important; box-shadow: inset 3px 0 var(--bad); }
 
   table { width: 100%; border-collapse: collapse; }
   th, td { padding: 4px 8px; border-bottom: 1px solid var(--line); text-align: left; }
@@ -81,7 +82,7 @@ const classes = css`
     box-shadow: 0 0 0 1px var(--line);
   }
 
-  .stats { display: flex; flex-wrap: wrap; gap: 8px 28px; }
+  .stats { display: flex; flex-wrap: wrap; gap: 8px clamp(14px, 4vw, 28px); }
   .stats dt { color: var(--muted); font-size: 12px; }
   .stats dd { font-size: 16px; font-weight: 600; }
   .stats small { color: var(--muted); font-size: 12px; font-weight: 400; }

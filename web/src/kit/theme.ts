@@ -35,9 +35,10 @@ export type Token = keyof typeof colors;
 /** Golden-angle hues keep neighbouring cores apart, however many there are. */
 const goldenAngle = 137.508;
 
-/** A core's fill, on which `--text` is legible. */
+/** A core's fill, on which `--text` is legible. Hues nearly repeat after 8, so lightness varies too. */
 export function coreFill(core: number, dark: boolean): string {
-  return `oklch(${dark ? "0.42 0.07" : "0.88 0.07"} ${(250 + core * goldenAngle) % 360})`;
+  const lightness = (dark ? 0.37 : 0.82) + 0.045 * (core % 3);
+  return `oklch(${lightness} 0.06 ${(250 + core * goldenAngle) % 360})`;
 }
 
 /** `coreFill` for a style attribute. */
@@ -51,8 +52,8 @@ const tokens = Object.entries(colors).map(
 export const theme = css`
   :host {
     ${unsafeCSS(tokens.join(""))}
-    --font: var(--cubetile-font, system-ui, "PingFang SC", "Microsoft YaHei", sans-serif);
-    --mono: var(--cubetile-mono, ui-monospace, "SF Mono", Menlo, Consolas, monospace);
+    --font: var(--cubetile-font, -apple-system, "Segoe UI", Roboto, Arial, "PingFang SC", "Microsoft YaHei", sans-serif);
+    --mono: var(--cubetile-mono, ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace);
     --radius: var(--cubetile-radius, 6px);
     display: block;
     min-width: 0;

@@ -78,12 +78,17 @@ export class View<State extends object = object> extends LitElement {
     this.emit("cubetile-hover", hover);
   }
 
+  /** Until the core has loaded, the element shows its children. */
   protected override async scheduleUpdate(): Promise<void> {
-    try {
-      this.ct ??= await engine();
-    } catch (error) {
-      this.renderRoot.append((error as Error).message);
-      return;
+    if (!this.ct) {
+      const placeholder = this.renderRoot.appendChild(document.createElement("slot"));
+      try {
+        this.ct = await engine();
+        placeholder.remove();
+      } catch (error) {
+        placeholder.replaceWith((error as Error).message);
+        return;
+      }
     }
     super.scheduleUpdate();
   }

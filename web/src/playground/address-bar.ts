@@ -1,46 +1,51 @@
 import type { ReactiveController, ReactiveControllerHost } from "lit";
 
-/** Edits that follow each other this closely are one step of the history. */
-const pauseMs = 400;
+/** Continuous edits that follow each other this closely are one step of the history. */
+const pauseMs = 700;
 
 /** Keeps the URL's fragment up with the page, so that back and forward undo and redo. */
 export class AddressBar implements ReactiveController {
-  #waiting: string | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** A step that is still being typed or dragged. Browsers limit how often a URL may change. */
+  #open: { fragment: string; timer: ReturnType<typeof setTimeout> } | undefined;
 
   constructor(
     host: ReactiveControllerHost,
-    private readonly open: (fragment: string) => void,
+    private readonly follow: (fragment: string) => void,
   ) {
     host.addController(this);
   }
 
   hostConnected(): void {
-    addEventListener("popstate", this.#follow);
+    addEventListener("popstate", this.#navigated);
   }
 
   hostDisconnected(): void {
-    removeEventListener("popstate", this.#follow);
-    clearTimeout(this.#timer);
+    removeEventListener("popstate", this.#navigated);
+    this.#drop();
   }
 
-  /** Typing is recorded once it pauses; anything else is a step of its own, at once. */
-  record(fragment: string, { typing }: { typing: boolean }): void {
-    if (!typing) this.#flush();
-    this.#waiting = fragment;
-    clearTimeout(this.#timer);
-    if (typing) this.#timer = setTimeout(() => this.#flush(), pauseMs);
-    else this.#flush();
+  record(fragment: string, continuous: boolean): void {
+    if (!continuous) this.#finish();
+    if (!this.#open) {
+      if (fragment === location.hash) return;
+      history.pushState(null, "", fragment);
+    }
+    this.#drop();
+    if (continuous) this.#open = { fragment, timer: setTimeout(() => this.#finish(), pauseMs) };
   }
 
-  #flush(): void {
-    if (this.#waiting && this.#waiting !== location.hash)
-      history.pushState(null, "", this.#waiting);
-    this.#waiting = undefined;
+  #finish(): void {
+    if (this.#open) history.replaceState(null, "", this.#open.fragment);
+    this.#drop();
   }
 
-  readonly #follow = (): void => {
-    this.#waiting = undefined;
-    this.open(location.hash);
+  #drop(): void {
+    clearTimeout(this.#open?.timer);
+    this.#open = undefined;
+  }
+
+  readonly #navigated = (): void => {
+    this.#drop();
+    this.follow(location.hash);
   };
 }

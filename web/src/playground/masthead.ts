@@ -1,6 +1,7 @@
 import type { Language } from "cubetile";
 import { html, nothing } from "lit";
 import { icon, iconButton, type View } from "../kit/index.js";
+import { remember } from "./preferences.js";
 import { type Story, stories } from "./stories.js";
 
 export type Dialog = "export" | "share" | "help";
@@ -9,6 +10,7 @@ interface Actions {
   tell(story: Story): void;
   open(dialog: Dialog): void;
   speak(lang: Language): void;
+  show(tab: string): void;
 }
 
 /** A times B gives C, in their colours. */
@@ -18,34 +20,44 @@ const logo = html`<svg viewBox="0 0 16 16" aria-hidden="true">
   <rect x="9" y="9" width="7" height="7" rx="1.5" fill="var(--c)" />
 </svg>`;
 
-function switchTheme(element: HTMLElement): void {
+function otherTheme(element: HTMLElement): string {
   const scheme = getComputedStyle(element).colorScheme;
   const followsSystem = scheme.includes("light") && scheme.includes("dark");
   const isDark = followsSystem
     ? matchMedia("(prefers-color-scheme: dark)").matches
     : scheme.includes("dark");
-  element.setAttribute("theme", isDark ? "light" : "dark");
+  return isDark ? "light" : "dark";
 }
 
 export function masthead(
   page: View<object> & { standalone: boolean },
-  { tell, open, speak }: Actions,
+  { tell, open, speak, show }: Actions,
 ) {
   const { t, standalone } = page;
-  const tool = (dialog: Dialog, name: "export" | "link", label: string) =>
-    html`<button class="quiet" aria-label=${label} @click=${() => open(dialog)}>${icon(name)} <span>${label}</span></button>`;
+  const tool = (name: "import" | "export" | "link", label: string, press: () => void) =>
+    html`<button class="quiet" aria-label=${label} @click=${press}>${icon(name)} <span>${label}</span></button>`;
   const other = page.language === "zh" ? "en" : "zh";
+  const switchLanguage = () => {
+    if (standalone) remember("lang", other);
+    speak(other);
+  };
+  const switchTheme = () => {
+    const theme = otherTheme(page);
+    if (standalone) remember("theme", theme);
+    page.setAttribute("theme", theme);
+  };
   return html`<div class="masthead">
     ${standalone ? html`<h1 class="brand">${logo}cubetile</h1>` : html`<p class="brand">${logo}cubetile</p>`}
     <div class="stories" role="group" aria-label=${t("Examples", "示例")}>
       <span class="muted">${t("Try", "试一试")}</span>
-      ${stories.map((story) => html`<button class="quiet" @click=${() => tell(story)}>${t(...story.title)}</button>`)}
+      ${stories.map((story) => html`<button @click=${() => tell(story)}>${t(...story.title)}</button>`)}
     </div>
     <div class="tools">
-      ${tool("export", "export", t("Export", "导出"))}
-      ${standalone ? tool("share", "link", t("Share", "分享")) : nothing}
-      <button class="quiet" lang=${other} @click=${() => speak(other)}>${t("中文", "English")}</button>
-      ${iconButton("theme", t("Light or dark", "切换明暗"), () => switchTheme(page))}
+      ${tool("import", t("Paste or drop anything", "粘贴或拖入任意内容"), () => show("import"))}
+      ${tool("export", t("Export", "导出"), () => open("export"))}
+      ${standalone ? tool("link", t("Share", "分享"), () => open("share")) : nothing}
+      <button class="quiet" lang=${other} @click=${switchLanguage}>${t("中文", "English")}</button>
+      ${iconButton("theme", t("Light or dark", "切换明暗"), switchTheme)}
       ${iconButton("help", t("Keys", "快捷键"), () => open("help"))}
     </div>
   </div>`;

@@ -6,13 +6,15 @@ import "../forms/request-form.js";
 import "../forms/tiling-form.js";
 import "../interchange/export-view.js";
 import type { ImportView } from "../interchange/import-view.js";
-import { attempt, Copier, iconButton, note, type Tone, View, type Words } from "../kit/index.js";
-import { Analysis } from "../tiling/analysis.js";
+import { Copier, format, iconButton, note, type Tone, View, type Words } from "../kit/index.js";
+import { Analysis, readCase } from "../tiling/analysis.js";
+import { chipName } from "../tiling/names.js";
 import { AddressBar } from "./address-bar.js";
 import { help } from "./help.js";
 import { Intake } from "./intake.js";
 import { fragmentOf, type LinkFault, type PlaygroundState, stateOf } from "./link.js";
 import { type Dialog, masthead } from "./masthead.js";
+import { recall } from "./preferences.js";
 import { openingCase, type Story } from "./stories.js";
 import { styles } from "./styles.js";
 import { type Tab, tabList, tabOf, tabs } from "./tabs.js";
@@ -52,6 +54,8 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
 
   #analysis!: Analysis;
   #addressBar: AddressBar | undefined;
+  /** What the user has done since the last update, which is one step however many its parts. */
+  #edit: { continuous: boolean } | undefined;
   readonly #copier = new Copier(this);
   readonly #intake = new Intake(this, {
     content: (content) => {
@@ -72,52 +76,60 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!this.hasUpdated && this.standalone) {
+      recall(this);
       this.#addressBar = new AddressBar(this, (fragment) => this.#openLink(fragment));
       this.#openLink(location.hash);
     } else if (this.caseChanged(changed) && (!this.case || this.case !== this.#analysis?.given)) {
       this.#adopt(this.case ?? openingCase, ["This case cannot be read.", "无法读取该用例。"]);
     }
     this.#analysis = Analysis.of(this.ct, this.case ?? openingCase, this.language);
-    if (this.standalone) document.documentElement.lang = this.t("en", "zh-Hans");
   }
 
   protected override updated(): void {
     if (this.dialog && !this.dialogElement.open) this.dialogElement.showModal();
+    const edit = this.#edit;
+    this.#edit = undefined;
+    if (edit) this.#addressBar?.record(this.fragment, edit.continuous);
+    if (this.standalone) this.#nameDocument();
+    if (edit) this.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
-  /** Takes a case from outside, which may spell names in other ways than the forms, or be no case. */
-  #adopt(given: Case, complaint: Words): boolean {
-    const { unreadable, error } = Analysis.of(this.ct, given, this.language);
-    this.draft = undefined;
-    if (unreadable) {
-      this.case = openingCase;
-      this.notice = { tone: "bad", words: complaint, cause: error?.message };
-      return false;
-    }
-    const content = JSON.stringify({ request: given.request ?? given });
-    const request =
-      attempt(() => this.ct.import({ content })).value?.applied?.request ?? given.request;
-    const { tiling, features, cache } = given;
-    this.case = { request, tiling: tiling ?? undefined, features, cache };
-    return true;
+  #nameDocument(): void {
+    const { m, n, k, a, chip } = this.#analysis.given.request;
+    const title = `${format.shape(m, n, k)} ${a.dtype} · ${chipName(chip)} · cubetile`;
+    const lang = this.t("en", "zh-Hans");
+    if (document.title !== title) document.title = title;
+    if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
+  }
+
+  #setCase(readable: Case): void {
+    this.case = readable;
+    this.#analysis = Analysis.of(this.ct, readable, this.language);
+    this.draft = this.notice = undefined;
+  }
+
+  /** Takes a case from outside, and says whether it was one. */
+  #adopt(given: unknown, complaint: Words): boolean {
+    const { value, error } = readCase(this.ct, given, this.language);
+    this.#setCase(value ?? openingCase);
+    if (error) this.notice = { tone: "bad", words: complaint, cause: error.message };
+    return !error;
   }
 
   #openLink(fragment: string): void {
     const opened = fragment.length > 1 ? stateOf(fragment) : { case: openingCase };
-    this.notice =
-      typeof opened === "string" ? { tone: "bad", words: linkFaults[opened] } : undefined;
     const { case: linked, ...rest } = typeof opened === "string" ? { case: openingCase } : opened;
     this.state = this.#adopt(linked, linkFaults.damaged) ? rest : {};
+    if (typeof opened === "string") this.notice = { tone: "bad", words: linkFaults[opened] };
   }
 
-  #changed({ typing } = { typing: false }): void {
-    this.#addressBar?.record(this.fragment, { typing });
-    this.dispatchEvent(new Event("change", { bubbles: true }));
+  #changed(continuous: boolean): void {
+    this.#edit = { continuous: continuous && (this.#edit?.continuous ?? true) };
   }
 
-  #setState(changes: Partial<PlaygroundState>, how?: { typing: boolean }): void {
+  #setState(changes: Partial<PlaygroundState>, continuous = false): void {
     this.state = { ...this.state, ...changes };
-    this.#changed(how);
+    this.#changed(continuous);
   }
 
   #show(tab: string): void {
@@ -130,19 +142,18 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
 
   #load(event: CustomEvent<Partial<Case>>): void {
     const next = { ...(this.draft?.case ?? this.#analysis.given), ...event.detail };
-    const analysis = Analysis.of(this.ct, next, this.language);
-    this.draft = analysis.unreadable ? { case: next, error: analysis.error } : undefined;
-    if (this.draft) return;
-    this.#analysis = analysis;
-    this.case = next;
-    if (event.detail.request) this.notice = undefined;
-    this.#changed({ typing: this.#intake.typing });
+    const { unreadable, error } = Analysis.of(this.ct, next, this.language);
+    if (unreadable) {
+      this.draft = { case: next, error };
+      return;
+    }
+    this.#setCase(next);
+    this.#changed(this.#intake.typing);
   }
 
-  #tell({ case: told, tab, lesson }: Story): void {
-    this.draft = undefined;
-    this.#analysis = Analysis.of(this.ct, told, this.language);
-    this.case = told;
+  #tell({ request, edits, tab, lesson }: Story): void {
+    const tiling = edits && this.ct.check({ request, tiling: edits, onVendor: true }).tiling;
+    this.#setCase({ request, tiling });
     this.notice = { tone: "info", words: lesson };
     this.#setState({ tab });
   }
@@ -175,14 +186,15 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
       ${masthead(this, {
         tell: (story) => this.#tell(story),
         open: (dialog) => (this.dialog = dialog),
+        show: (tab) => this.#show(tab),
         speak: (lang) => this.#setState({ lang }),
       })}
       <cubetile-verdict-bar .analysis=${this.#analysis} .error=${error} lang=${language}></cubetile-verdict-bar>
-      ${this.#notice()}
       <div class="work">
         <div class="forms">
           <div class="column">
-            <cubetile-request-form .case=${typed} .error=${error} .hover=${hover} lang=${language}></cubetile-request-form>
+            <cubetile-request-form .case=${typed} .analysis=${this.#analysis} .error=${error} .hover=${hover}
+              lang=${language}></cubetile-request-form>
           </div>
           <div class="column">
             <cubetile-tiling-form .case=${typed} .analysis=${this.#analysis} .error=${error} .hover=${hover}
@@ -190,7 +202,7 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
           </div>
         </div>
         <div class="results">
-          ${tabList(this.#tab, t, (id) => this.#show(id))}
+          ${tabList(this.#tab, t, (id) => this.#show(id))} ${this.#notice()}
           <div role="tabpanel" tabindex="0" aria-labelledby="tab-${this.#tab.id}" class=${draft ? "stale" : ""}>
             ${this.#tab.id === "import" ? nothing : this.#view(this.#tab)} ${this.#view(tabOf("import"))}
           </div>
@@ -203,7 +215,7 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
   /** Only the open tab's view exists, but for the importer, which holds a file that no link does. */
   #view({ id, tag }: Tab) {
     const keep = (event: CustomEvent<object>) =>
-      this.#setState({ views: { ...this.state.views, [id]: event.detail } }, { typing: true });
+      this.#setState({ views: { ...this.state.views, [id]: event.detail } }, true);
     return html`<${tag}
       ?hidden=${id !== this.#tab.id}
       lang=${this.language}

@@ -1,5 +1,5 @@
 // The example that the page opens on, and a few more that each show one thing.
-import type { Case, Dtype, Request } from "cubetile";
+import type { Case, CubeTiling, Dtype, Request } from "cubetile";
 import type { Words } from "../kit/index.js";
 
 const layer = (m: number, n: number, k: number, dtype: Dtype = "fp16"): Request => ({
@@ -17,43 +17,22 @@ export const openingCase: Case = { request: layer(4096, 11008, 4096) };
 export interface Story {
   title: Words;
   lesson: Words;
-  case: Case;
+  request: Request;
+  /** Changes to the tiler's answer. */
+  edits?: Partial<CubeTiling>;
   tab: string;
 }
-
-const oneTileEach = {
-  stepM: 1,
-  stepN: 1,
-  dbL0A: 2,
-  dbL0B: 2,
-  dbL0C: 1,
-  isBias: 0,
-  iterateOrder: 0,
-};
 
 export const stories: Story[] = [
   {
     title: ["A tile that overflows", "放不下的基本块"],
     lesson: [
-      "Someone doubled baseK to 128. Two copies of B's tile no longer fit L0B. Pick a fix beside the field, or press Repair.",
-      "有人把 baseK 加倍到 128，L0B 放不下两份 B 的基本块了。可选择字段旁的修复，或点击“修复”。",
+      "Someone doubled baseK to 128, and now B fits neither L0B nor L1. Pick a fix beside the field, or press Repair.",
+      "有人把 baseK 加倍到 128，L0B 和 L1 都放不下 B 了。可选择字段旁的修复，或点击“修复”。",
     ],
     tab: "tiling",
-    case: {
-      request: layer(2048, 6144, 4096),
-      tiling: {
-        ...{ usedCoreNum: 24, M: 2048, N: 6144, Ka: 4096, Kb: 4096, ...oneTileEach },
-        ...{
-          singleCoreM: 512,
-          singleCoreN: 1024,
-          singleCoreK: 4096,
-          baseM: 128,
-          baseN: 256,
-          baseK: 128,
-        },
-        ...{ stepKa: 2, stepKb: 2, depthA1: 4, depthB1: 4 },
-      },
-    },
+    request: layer(2048, 6144, 4096),
+    edits: { baseK: 128 },
   },
   {
     title: ["The K tail", "K 方向的尾巴"],
@@ -62,21 +41,8 @@ export const stories: Story[] = [
       "K 从 4096 变成了 4100，tiling 却没有更新。每个块仍只覆盖 4096，A 的最后四列会被悄悄丢掉。",
     ],
     tab: "tiling",
-    case: {
-      request: layer(2048, 6144, 4100),
-      tiling: {
-        ...{ usedCoreNum: 24, M: 2048, N: 6144, Ka: 4100, Kb: 4100, ...oneTileEach },
-        ...{
-          singleCoreM: 512,
-          singleCoreN: 1024,
-          singleCoreK: 4096,
-          baseM: 128,
-          baseN: 256,
-          baseK: 64,
-        },
-        ...{ stepKa: 4, stepKb: 4, depthA1: 8, depthB1: 8 },
-      },
-    },
+    request: layer(2048, 6144, 4100),
+    edits: { singleCoreK: 4096 },
   },
   {
     title: ["A decode layer", "解码阶段的一层"],
@@ -85,7 +51,7 @@ export const stories: Story[] = [
       "只有 16 个 token 时 Cube 几乎空闲，时间都花在读一遍权重上。增大 M，看看瓶颈何时转移。",
     ],
     tab: "timing",
-    case: { request: layer(16, 4096, 14336) },
+    request: layer(16, 4096, 14336),
   },
   {
     title: ["MX on the 950", "950 上的 MX"],
@@ -94,8 +60,6 @@ export const stories: Story[] = [
       "K 方向每 32 个值共用一个 scale。scale 与 A、B 一起占用 L1，已计入下方的占用条。",
     ],
     tab: "tiling",
-    case: {
-      request: { ...layer(4096, 7168, 2048, "fp8e4m3"), chip: "ascend950", scaleA: {}, scaleB: {} },
-    },
+    request: { ...layer(4096, 7168, 2048, "fp8e4m3"), chip: "ascend950", scaleA: {}, scaleB: {} },
   },
 ];

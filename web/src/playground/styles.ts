@@ -1,5 +1,6 @@
 // Three columns that read from left to right: the problem, its tiling, and what comes of them.
-// With less room the two forms share a column, and on a phone everything does.
+// With less room the two forms share a column, and on a phone everything does, with the
+// picture ahead of the long list of fields.
 import { css } from "lit";
 
 export const styles = css`
@@ -16,12 +17,12 @@ export const styles = css`
   }
   .brand { display: flex; align-items: center; gap: 8px; margin-right: 14px; font-size: 16px; font-weight: 700; }
   .brand svg { width: 18px; height: 18px; }
-  .stories { display: flex; flex: 1 1 0; align-items: center; min-width: 0; overflow-x: auto; font-size: 12px; }
+  .stories { display: flex; flex: 1 1 0; align-items: center; gap: 6px; min-width: 0; overflow-x: auto; font-size: 12px; scrollbar-width: none; }
   .stories > * { flex: none; }
-  .stories button { color: var(--accent); outline-offset: -2px; }
+  .stories button { border-color: var(--line); border-radius: 13px; outline-offset: -2px; }
   .tools { display: flex; margin-left: auto; }
   .tools button { padding-inline: 8px; }
-  .notice { padding: 8px 14px; border-bottom: 1px solid var(--line); }
+  .notice { padding: 12px 16px 0; }
   .notice .row { flex-wrap: nowrap; align-items: start; justify-content: space-between; }
   .notice button { flex: none; margin: -3px -6px; }
 
@@ -45,7 +46,14 @@ export const styles = css`
     outline-offset: -3px;
   }
   [role="tab"][aria-selected="true"] { color: var(--text); font-weight: 650; box-shadow: inset 0 -2px var(--accent); }
-  [role="tabpanel"] { position: relative; flex: 1; padding: 16px; overflow-y: auto; outline-offset: -2px; }
+  [role="tabpanel"] {
+    container-type: size;
+    position: relative;
+    flex: 1;
+    padding: 14px 16px;
+    overflow-y: auto;
+    outline-offset: -2px;
+  }
 
   .dropping::after {
     content: attr(data-drop);
@@ -82,6 +90,7 @@ export const styles = css`
     .forms .column { width: auto; overflow: visible; border-right: 0; }
     .column:last-child { border-top: 1px solid var(--line); }
     .column > * { min-height: 0; }
+    .tools > :first-child span { display: none; }
   }
   @container (width < 800px) {
     .app { display: block; overflow-y: auto; }
@@ -89,8 +98,11 @@ export const styles = css`
     .stories { flex-basis: 100%; order: 1; }
     .tools span { display: none; }
     cubetile-verdict-bar { position: sticky; top: 0; z-index: 2; }
-    .work, .forms { display: contents; }
+    .work { flex-direction: column; }
+    .forms { display: contents; }
+    .column:last-child { order: 1; }
+    .results { flex: none; }
     .column { border-bottom: 1px solid var(--line); background: var(--panel); }
-    [role="tabpanel"] { min-height: 60vh; padding: 14px; overflow: visible; }
+    [role="tabpanel"] { container-type: inline-size; flex: none; padding: 14px; overflow: visible; }
   }
 `;

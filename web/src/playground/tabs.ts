@@ -19,14 +19,7 @@ export interface Tab {
 }
 
 export const tabs: readonly [Tab, ...Tab[]] = [
-  { id: "tiling", name: ["Tiling", "切分"], tag: literal`cubetile-tiling-view`, verb: "check" },
-  {
-    id: "vendors",
-    name: ["Vendors", "厂商 tiler"],
-    tag: literal`cubetile-vendors-view`,
-    verb: "tile",
-  },
-  { id: "compare", name: ["Compare", "对比"], tag: literal`cubetile-compare-view`, verb: "check" },
+  { id: "tiling", name: ["Overview", "概览"], tag: literal`cubetile-tiling-view`, verb: "check" },
   { id: "timing", name: ["Timing", "耗时"], tag: literal`cubetile-timing-view`, verb: "simulate" },
   { id: "search", name: ["Search", "搜索"], tag: literal`cubetile-search-view`, verb: "search" },
   { id: "run", name: ["Run", "运行"], tag: literal`cubetile-run-view`, verb: "run" },
@@ -36,6 +29,13 @@ export const tabs: readonly [Tab, ...Tab[]] = [
     tag: literal`cubetile-layout-explorer`,
     verb: "follow",
   },
+  {
+    id: "vendors",
+    name: ["Vendors", "厂商 tiler"],
+    tag: literal`cubetile-vendors-view`,
+    verb: "tile",
+  },
+  { id: "compare", name: ["Compare", "对比"], tag: literal`cubetile-compare-view`, verb: "check" },
   { id: "import", name: ["Import", "导入"], tag: literal`cubetile-import-view`, verb: "check" },
 ];
 

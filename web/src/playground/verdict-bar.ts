@@ -3,7 +3,7 @@ import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { format, icon, Job, View } from "../kit/index.js";
 import type { Analysis } from "../tiling/analysis.js";
-import { assignments } from "../tiling/findings.js";
+import { assignments, boundNames } from "../tiling/names.js";
 import { tilerNames } from "../tiling/tilers.js";
 import { verdictOf } from "../tiling/verdict.js";
 
@@ -28,10 +28,10 @@ export class VerdictBar extends View {
       .detail { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       button, .time { flex: none; white-space: nowrap; }
       @container (width < 720px) {
-        .bar { flex-wrap: wrap; }
-        .bar:not(.unreadable) .detail, .time .muted { display: none; }
-        .unreadable [role="status"] { flex-wrap: wrap; gap: 0; }
-        .detail { white-space: normal; }
+        .bar { flex-wrap: wrap; column-gap: 8px; }
+        [data-tone="good"] .detail, .time .muted { display: none; }
+        [role="status"] { flex: 1; flex-wrap: wrap; gap: 0 12px; }
+        .detail { max-height: 3lh; font-size: 12px; white-space: normal; }
       }
     `,
   ];
@@ -56,7 +56,7 @@ export class VerdictBar extends View {
     const detail = error
       ? `${error.message}${t(". The last good picture stays.", "。仍显示上一次的有效结果。")}`
       : this.#detail();
-    return html`<div class="bar ${error ? "unreadable" : ""}" style="--tone: var(--${tone})">
+    return html`<div class="bar" data-tone=${tone} style="--tone: var(--${tone})">
       <p role="status" aria-label=${t("Verdict", "结论")}>
         <strong>${icon(tone)} ${headline}</strong> <span class="detail" title=${detail}>${detail}</span>
       </p>
@@ -66,11 +66,11 @@ export class VerdictBar extends View {
 
   #detail(): string {
     const { t } = this;
-    const { error, errors, warnings, given, tiled } = this.analysis;
+    const { error, errors, warnings, given, vendorErrors } = this.analysis;
     const cause = error ?? errors[0];
     if (cause) return cause.message;
     const tiler = t(...tilerNames[given.request.tiler ?? "host"]);
-    const repaired = tiled.value?.findings.some(({ severity }) => severity === "error");
+    const repaired = vendorErrors.length > 0;
     const origin = given.tiling
       ? t("Your tiling", "自定义的 tiling")
       : repaired
@@ -104,7 +104,7 @@ export class VerdictBar extends View {
       : t("uncalibrated", "未校准");
     return html`<span class="time push">
       <b>≈ ${format.time(value.us)}</b>
-      <span class="muted">${t(`modelled (${spread}) · bound by ${value.bound}`, `模型估算（${spread}）· 瓶颈 ${value.bound}`)}</span>
+      <span class="muted">${t(`modelled (${spread})`, `模型估算（${spread}）`)} · ${t(...boundNames[value.bound])}</span>
     </span>`;
   }
 }

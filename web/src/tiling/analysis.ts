@@ -4,6 +4,18 @@ import { attempt, type Outcome } from "../kit/index.js";
 
 const known = new WeakMap<Case, Analysis>();
 
+/** A case from outside, which may be anything, with its names spelled as the forms spell them. */
+export function readCase(ct: Cubetile, given: unknown, lang: Language): Outcome<Case> {
+  const { request = {}, tiling, features, cache } = Object(given) as Case;
+  const parts = { request, tiling: tiling || undefined, features, cache } as Case;
+  const { unreadable, error } = Analysis.of(ct, parts, lang);
+  if (error && unreadable) return { error };
+  return attempt(() => {
+    const { applied } = ct.import({ content: JSON.stringify({ request }), lang });
+    return { ...parts, request: applied?.request ?? parts.request };
+  });
+}
+
 export class Analysis {
   /** The case with the tiling to show: its own, completed, or else the tiler's, if there is one. */
   readonly case: Case;
@@ -54,6 +66,11 @@ export class Analysis {
   get reasons(): { message: string; fields: string[] }[] {
     const { reasons = [], reasonFields = [] } = this.tiled.value ?? {};
     return reasons.map((message, at) => ({ message, fields: reasonFields[at]?.split(" ") ?? [] }));
+  }
+
+  /** The errors of the vendor's own answer. */
+  get vendorErrors() {
+    return this.tiled.value?.findings.filter(({ severity }) => severity === "error") ?? [];
   }
 
   get errors() {

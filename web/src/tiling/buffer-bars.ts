@@ -38,10 +38,19 @@ export class BufferBars extends View {
     View.styles,
     css`
       :host { container-type: inline-size; }
-      .buffers { display: grid; grid-template-columns: 1fr 1fr; gap: 10px 28px; }
+      .buffers { display: grid; grid-template-columns: repeat(4, 1fr); gap: 8px; }
       .buffers > :first-child { grid-column: 1 / -1; }
-      @container (width < 520px) { .buffers { grid-template-columns: 1fr; } }
-      .buffer { display: flex; flex-direction: column; gap: 2px; min-width: 0; }
+      @container (width < 680px) { .buffers { grid-template-columns: 1fr 1fr; } }
+      .buffer {
+        display: flex;
+        flex-direction: column;
+        gap: 4px;
+        min-width: 0;
+        padding: 7px 10px;
+        border: 1px solid var(--line);
+        border-radius: var(--radius);
+      }
+      .buffer.over { border-color: var(--bad); }
       .buffer .row { gap: 0 12px; }
       .bar { position: relative; display: flex; height: 14px; border-radius: 3px; background: var(--sunken); }
       .item { display: flex; gap: 1px; min-width: 2px; padding-right: 1px; }
@@ -55,6 +64,7 @@ export class BufferBars extends View {
         border: 2px solid var(--bad);
         border-radius: 0 3px 3px 0;
       }
+      .used { color: var(--text); font-weight: 500; }
       .dim { opacity: 0.3; }
     `,
   ];
@@ -70,25 +80,21 @@ export class BufferBars extends View {
 
   #buffer({ buffer, usedBytes, capacityBytes, items }: BufferUse) {
     const { t } = this;
-    const width = (bytes: number) => `${(100 * bytes) / Math.max(usedBytes, capacityBytes)}%`;
+    const width = (bytes: number) => `${(100 * bytes) / Math.max(usedBytes, capacityBytes, 1)}%`;
     const over = usedBytes > capacityBytes;
     const excess = format.bytes(Math.max(usedBytes - capacityBytes, 0));
     const share = over
-      ? html`<b class="bad">${icon("bad")} ${t(`over by ${excess}`, `超出 ${excess}`)}</b>`
-      : html`<span class="muted">${capacityBytes > 0 ? format.percent(usedBytes / capacityBytes) : nothing}</span>`;
-    return html`<li class="buffer" data-buffer=${buffer}>
-      <div class="row">
-        <b>${buffer === "BT" ? t("Bias table", "BiasTable") : buffer}</b>${share}
-        <span class="push small">
-          ${format.count(usedBytes)} <span class="muted">/ ${format.count(capacityBytes)} B</span>
-        </span>
-      </div>
+      ? html`<b class="push bad small">${icon("bad")} ${t(`over by ${excess}`, `超出 ${excess}`)}</b>`
+      : html`<span class="push">${capacityBytes > 0 ? format.percent(usedBytes / capacityBytes) : nothing}</span>`;
+    return html`<li class="buffer ${over ? "over" : ""}" data-buffer=${buffer}>
+      <div class="row"><b>${buffer === "BT" ? t("Bias table", "BiasTable") : buffer}</b>${share}</div>
       <div class="bar" aria-hidden="true">
         ${items.map((item) => this.#segment(buffer, item, width(item.bytes)))}
         ${over ? html`<div class="excess" style="left: ${width(capacityBytes)}"></div>` : nothing}
       </div>
       <div class="row small muted">
-        ${items.length > 0 ? items.map((item) => this.#legend(item)) : t("unused", "未使用")}
+        <span><b class="used">${format.count(usedBytes)}</b> / ${format.count(capacityBytes)} B</span>
+        ${items.map((item) => this.#legend(item))}
       </div>
     </li>`;
   }

@@ -1,13 +1,8 @@
 // A finding with its one-click fixes.
 import type { Case, Finding, Fix } from "cubetile";
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { note, type View } from "../kit/index.js";
-
-/** "baseK = 64, stepKa = 4" */
-export const assignments = (values: object) =>
-  Object.entries(values)
-    .map(([name, value]) => `${name} = ${Array.isArray(value) ? value.join("×") : value}`)
-    .join(", ");
+import { assignments } from "./names.js";
 
 /** The parts of the case that a fix replaces. */
 export function applied({ tiling, options }: Fix, shown: Case): Partial<Case> {
@@ -29,10 +24,10 @@ export function findingNote(finding: Finding, t: View["t"], apply: (fix: Fix) =>
     html`<div class="finding" data-rule=${finding.rule}>
       <p>
         <b class=${isError ? "bad" : "warn"}>${isError ? t("Error", "错误") : t("Advice", "建议")}</b>
-        <span class="muted">${finding.rule}</span>
+        <code class="muted" title=${finding.requirement}>${finding.rule}</code>
       </p>
       <p>${finding.message}</p>
-      ${fixes}
+      ${fixes.length > 0 ? html`<div class="fixes">${fixes}</div>` : nothing}
     </div>`,
   );
 }

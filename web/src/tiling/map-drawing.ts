@@ -256,6 +256,9 @@ function drawAxes(paint: Paint, { map, picked, hover }: MapScene): void {
   context.fillText("N →", right, y.firstPixel - 9);
   context.fillText("M ↓", x.firstPixel - 9, bottom - 2);
 
+  context.fillStyle = paint.color("c");
+  context.fillText("C", x.firstPixel - 9, y.firstPixel - 9);
+
   const strip = (operand: "a" | "b", scale: Scale, from: number, length: number, alpha: number) => {
     const start = scale.pixel(Math.max(from, scale.from));
     const pixels = Math.max(scale.pixel(Math.min(from + length, scale.to)) - start, 0);

@@ -8,6 +8,21 @@ export const tilerNames: Record<Tiler, Words> = {
   catlass: ["CATLASS", "CATLASS"],
 };
 
+/** The vendor's source that each one follows, and the recorded answers to which it is tested equal. */
+const sources: Record<Tiler, [source: string, answers: number]> = {
+  host: ["asc-devkit 82b89a15f", 3981],
+  static: ["asc-devkit 82b89a15f", 1200],
+  catlass: ["CATLASS 0dfcf9df", 1200],
+};
+
+export function provenanceOf(tiler: Tiler): Words {
+  const [source, answers] = sources[tiler];
+  return [
+    `The tiler is that of ${source}: all ${answers} recorded answers match.`,
+    `tiler 对应 ${source}，与记录的 ${answers} 个结果全部一致。`,
+  ];
+}
+
 export const tilers = Object.keys(tilerNames) as Tiler[];
 
 const staticInputs: readonly string[] = [

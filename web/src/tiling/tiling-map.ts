@@ -32,8 +32,8 @@ export class TilingMap extends View<MapState> {
     View.styles,
     css`
       .map { --height: var(--cubetile-map-height, 300px); }
-      .load { --height: 48px; position: relative; }
-      .load > span { position: absolute; top: 9px; color: var(--muted); font-size: 11px; }
+      .load { --height: 42px; position: relative; }
+      .load > span { position: absolute; top: 6px; color: var(--muted); font-size: 11px; }
       .stack { gap: 6px; }
       .readout { min-height: 18px; }
       .hatched { --fill: repeating-linear-gradient(135deg, var(--muted) 0 1px, var(--sunken) 1px 4px); }
@@ -213,8 +213,8 @@ export class TilingMap extends View<MapState> {
             "块数过多，无法一次全部着色；请放大查看其余部分。",
           )
         : t(
-            "Each block shows its core. Thin lines are base tiles.",
-            "每个块标有所属的核，细线为基本块。",
+            "Each block of C shows its core. Thin lines are base tiles.",
+            "C 的每个块标有所属的核，细线为基本块。",
           )
     }</span>`;
   }

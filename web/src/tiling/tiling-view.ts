@@ -1,4 +1,4 @@
-import type { BlocksResult } from "cubetile";
+import type { BlocksResult, FollowedMatrix } from "cubetile";
 import { css, html, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
 import { format, note, type Stat, stats, View } from "../kit/index.js";
@@ -18,7 +18,7 @@ export function balanceFigures(map: BlocksResult, t: View["t"]): Stat[] {
     [t("Blocks", "块数"), format.count(map.count), grid],
     [t("Waves", "轮数"), format.count(map.waves), map.waves > 1 ? lastWave : undefined],
     [t("Idle cores", "空闲核"), map.idleCores, t(`of ${cores}`, `共 ${cores} 个`)],
-    [t("Balance", "均衡度"), format.percent(map.balance), t("mean over busiest", "平均 / 最忙")],
+    [t("Balance", "均衡度"), format.percent(map.balance), t("mean / max", "平均 / 最忙")],
   ];
 }
 
@@ -28,8 +28,8 @@ export class TilingView extends View {
   static override styles = [
     View.styles,
     css`
-      cubetile-tiling-map { --cubetile-map-height: clamp(220px, 100vh - 610px, 620px); }
-      .sections { gap: 16px; }
+      cubetile-tiling-map { --cubetile-map-height: clamp(200px, 100cqh - 344px, 75cqw); }
+      .sections { gap: 14px; }
     `,
   ];
 
@@ -41,15 +41,27 @@ export class TilingView extends View {
     return html`<div class="sections">
       <section class="stack">
         <h2 class="unseen">${t("C across the cores", "C 在各核间的划分")}</h2>
-        ${map ? html`${stats(balanceFigures(map, t))}<p class="small muted">${map.summary}</p>` : nothing}
+        ${map && stats(balanceFigures(map, t))}
         ${map?.splitPrice ? note("info", map.splitPrice) : nothing}
         <cubetile-tiling-map .case=${this.case} lang=${this.language} .hover=${hover} .state=${this.state}>
         </cubetile-tiling-map>
       </section>
       <section class="stack" ?hidden=${!checked}>
-        <h2>${t("Buffers of one core", "单核缓冲区")}</h2>
+        <div class="row">
+          <h2>${t("Buffers of one core", "单核缓冲区")}</h2>
+          ${checked?.valid ? this.#layoutLinks() : nothing}
+        </div>
         <cubetile-buffer-bars .case=${this.case} lang=${this.language} .hover=${hover}></cubetile-buffer-bars>
       </section>
     </div>`;
+  }
+
+  #layoutLinks() {
+    const { t } = this;
+    const link = (follow: FollowedMatrix) =>
+      html`<button class="link" @click=${() => this.emit("cubetile-layout", { follow })}>
+        ${t(`Layouts of ${follow}`, `${follow} 的布局`)}
+      </button>`;
+    return html`<span class="push small">${link("A")} ${link("B")} ${link("C")}</span>`;
   }
 }
