@@ -8,9 +8,11 @@ namespace cubetile::cli {
 
 Command tileCommand();
 Command checkCommand();
+Command blocksCommand();
 Command simulateCommand();
 Command compareCommand();
 Command searchCommand();
+Command landscapeCommand();
 Command sweepCommand();
 Command runCommand();
 Command layoutCommand();
@@ -23,9 +25,9 @@ Command chipsCommand();
 /// In the order of `--help`.
 inline std::vector<Command> allCommands() {
   return {
-      tileCommand(),   checkCommand(),  simulateCommand(), compareCommand(), searchCommand(),
-      sweepCommand(),  runCommand(),    layoutCommand(),   followCommand(),  convertCommand(),
-      importCommand(), exportCommand(), chipsCommand(),
+      tileCommand(),   checkCommand(),     blocksCommand(), simulateCommand(), compareCommand(),
+      searchCommand(), landscapeCommand(), sweepCommand(),  runCommand(),      layoutCommand(),
+      followCommand(), convertCommand(),   importCommand(), exportCommand(),   chipsCommand(),
   };
 }
 

@@ -9,15 +9,12 @@
 
 #include <cubetile/verbs/search.hpp>
 
-#include "io/read.hpp"
-#include "search/shortlist.hpp"
 #include "support/brute_force.hpp"
-#include "support/data.hpp"
+#include "support/measured.hpp"
+#include "support/wide_search.hpp"
 
 namespace cubetile {
 namespace {
-
-using searching::Brief;
 
 class Figures {
 public:
@@ -63,81 +60,9 @@ void speedupOverVendor(benchmark::State& state) {
 }
 BENCHMARK(speedupOverVendor)->ArgName("catlass")->Arg(0)->Arg(1)->Iterations(1);
 
-/// Changes one to three fields at random, keeping each input's buffer count or flipping it.
-CubeTiling mutated(const Brief& brief, CubeTiling tiling, std::mt19937& dice) {
-  const auto below = [&](Size count) { return static_cast<Size>(dice()) % count; };
-  PerSide<Size> buffers = perSide([&](Side side) {
-    return tiling.*depthField[side] / (tiling.*outerStepField[side] * tiling.*kStepField[side]);
-  });
-  const Extents shape = brief.request.shape();
-  for (Size changes = 1 + below(3); changes > 0; --changes) {
-    const Side side = below(2) == 0 ? Side::a : Side::b;
-    const Axis axis = outerAxis(side);
-    const Size count = 1 + below(brief.cores);
-    const auto block = [&](Axis along, Size parts) {
-      return std::min(shape[along], roundUp(ceilDiv(shape[along], parts), Size{1} << below(9)));
-    };
-    switch (below(9)) {
-      case 0:
-        tiling.*blockField(outerAxis(other(side))) =
-            block(outerAxis(other(side)), brief.cores / count);
-        tiling.*blockField(axis) = block(axis, count);
-        break;
-      case 1:
-        tiling.*blockField(axis) = block(axis, ceilDiv(shape[axis], tiling.block()[axis]));
-        break;
-      case 2:
-        tiling.*baseField(axis) =
-            16 * (1 + below(std::min<Size>(32, ceilDiv(tiling.block()[axis], 16))));
-        break;
-      case 3: tiling.baseK = below(2) == 0 ? 16 << below(7) : 16 * (1 + below(16)); break;
-      case 4:
-        tiling.*kStepField[side] = below(3) == 0 ? ceilDiv(shape.k, tiling.baseK) : 1 + below(12);
-        break;
-      case 5: tiling.stepKa = tiling.stepKb = 1 + below(8); break;
-      case 6: tiling.*outerStepField[side] = 1 + below(4); break;
-      case 7: buffers[side] = 1 + below(2); break;
-      default: tiling.iterateOrder = below(2); tiling.dbL0C = 1 + below(2);
-    }
-  }
-  for (const Side side : bothSides) {
-    tiling.*depthField[side] =
-        buffers[side] * tiling.*outerStepField[side] * tiling.*kStepField[side];
-  }
-  const Extents grid = ceilDiv(shape, tiling.block());
-  tiling.usedCoreNum = grid.m * grid.n;
-  return tiling;
-}
-
-/// The search with about fifty times its effort, and then a random walk from the best few of that,
-/// which is free to leave the search's own space.
-double widelySearchedUs(const Case& input) {
-  constexpr searching::Effort wide{
-      .beam = 60, .climbs = 6, .finalists = 200, .polishWork = 1'000'000};
-  constexpr int randomSteps = 1500;
-  const Brief brief(input);
-  std::mt19937 dice(1);
-  searching::Pool pool(brief);
-  double leastUs = HUGE_VAL;
-  SearchResult result = searching::shortlist(brief, 3, wide).value();
-  for (RankedTiling& entry : result.ranked) {
-    for (int step = 0; step < randomSteps && brief.form() == TilingForm::cube; ++step) {
-      searching::Candidate* next =
-          pool.offer(mutated(brief, std::get<CubeTiling>(entry.tiling), dice));
-      if (next == nullptr || next->estimateUs > 1.25 * entry.us) continue;
-      pool.play(*next);
-      if (next->timing->us > entry.us) continue;
-      entry.tiling = next->tiling;
-      entry.us = next->timing->us;
-    }
-    leastUs = std::min(leastUs, entry.us);
-  }
-  return leastUs;
-}
-
 void timeOverWideSearch(benchmark::State& state) {
   overWorkloads(state, [](const Case& input, const SearchResult& result) {
-    return std::max(result.ranked[0].us / widelySearchedUs(input), 1.0);
+    return std::max(result.ranked[0].us / test::widelySearched(input, 8000).us, 1.0);
   });
 }
 BENCHMARK(timeOverWideSearch)->ArgName("catlass")->Arg(0)->Arg(1)->Iterations(1);
@@ -163,19 +88,12 @@ BENCHMARK(timeOverBruteForce)->Iterations(1);
 /// The best time, when the kernel may do what the vendor's library does, against that library's
 /// measured time. Reported as 1 + the relative error.
 void errorOnLibraryMeasurements(benchmark::State& state) {
-  constexpr double hostTimerUs = 25;
   Figures figures;
   for ([[maybe_unused]] auto pass : state) {
-    for (const Document& line : test::documents("measured.jsonl")) {
-      const Node row = line.root();
-      if (row.find("kind")->text() != "library") continue;
-      Case input = test::caseOf(line);
-      Options& options = input.request.options;
-      options.splitK = options.blockLoop = options.intrinsicsCheck = true;
-      input.features = {Feature::handWritten, Feature::unitFlag};
-      const double us =
-          search(input).ranked[0].us + (row.find("timer")->text() == "host" ? hostTimerUs : 0);
-      figures.add(1 + std::abs(us / row.find("measured")->find("us")->number() - 1));
+    for (const test::Measurement& row : test::measurements()) {
+      if (row.input.tiling) continue;
+      const double us = search(test::asLibrary(row.input)).ranked[0].us;
+      figures.add(1 + std::abs(row.reading(us, us, us) / row.times.us - 1));
     }
   }
   figures.report(state);

@@ -31,12 +31,11 @@ public:
     shapes.blockDim = std::nullopt;
     for (Size changes = 1 + below(3); changes > 0; --changes) {
       const Axis axis = outerAxis(anySide());
-      switch (below(6)) {
+      switch (below(5)) {
         case 0: shapes.l0[axis] = shapes.l1[axis] = anyTile(shape_[axis]); break;
         case 1: shapes.l1.k = anyDepth() << below(3); break;
         case 2: shapes.l0.k = anyDepth(); break;
         case 3: shapes.swizzle = {1 + below(8), below(2)}; break;
-        case 4: shapes.l1Buffers = 1 + below(4); break;
         default:
           if (brief_.request.isMx()) shapes.scaleL1K = shapes.l1.k << below(6);
       }
@@ -98,20 +97,19 @@ struct TimedTiling {
 
 /// A walk may step to a slower tiling, by a share that falls to nothing as it goes on.
 inline TimedTiling widelySearched(const Case& input, int stepsPerWalk) {
-  constexpr searching::Effort wide{
-      .beam = 60, .climbs = 6, .finalists = 200, .polishWork = 1'000'000};
+  constexpr searching::Effort wide{.beam = 60, .climbs = 6, .finalists = 200, .work = 2'000'000};
   constexpr double firstSlack = 0.02;
   constexpr double hopelessEstimate = 1.25;
   const searching::Brief brief(input);
-  const SearchResult starts = searching::shortlist(brief, 3, wide).value();
+  const SearchResult starts = searching::shortlist(brief, 3, wide);
   TimedTiling best{starts.ranked[0].tiling, starts.ranked[0].us};
   Mutator mutated(brief);
   searching::Pool pool(brief);
   for (const RankedTiling& start : starts.ranked) {
     TimedTiling here{start.tiling, start.us};
     for (int left = stepsPerWalk; left > 0; --left) {
-      searching::Candidate* next =
-          pool.offer(std::visit([&](const auto& form) { return Tiling{mutated(form)}; }, here.tiling));
+      searching::Candidate* next = pool.offer(
+          std::visit([&](const auto& form) { return Tiling{mutated(form)}; }, here.tiling));
       if (next == nullptr || next->estimateUs > hopelessEstimate * here.us) continue;
       pool.play(*next);
       const double slack = firstSlack * left / stepsPerWalk;

@@ -45,15 +45,38 @@ std::optional<ShapeList> readTable(CsvReader rows) {
   return list;
 }
 
-/// Words made of digits and the letter x hold the extents; the others are the name.
-std::optional<NamedShape> shapeIn(std::string_view line) {
+using AxisOrder = std::array<Axis, 3>;
+
+std::string_view takeWord(std::string_view& line) {
   const auto separates = [](char letter) {
-    return isBlank(letter) || std::string_view(",;|\"").find(letter) != std::string_view::npos;
+    return isBlank(letter) || std::string_view(",;|\"()[]").find(letter) != std::string_view::npos;
   };
+  takeWhile(line, separates);
+  return takeWhile(line, [&](char letter) { return !separates(letter); });
+}
+
+/// A heading such as "M K N" or "MxKxN" gives the order of the extents below it.
+std::optional<AxisOrder> orderIn(std::string_view line) {
+  constexpr std::string_view letters = "mnk";
+  std::string named;
+  for (std::string_view word; !(word = takeWord(line)).empty();) {
+    if (word.find_first_not_of("mnkxMNKX*") != std::string_view::npos) continue;
+    for (const char letter : word) {
+      if (letters.find(lowerCase(letter)) != std::string_view::npos) named += lowerCase(letter);
+    }
+  }
+  if (!std::ranges::is_permutation(named, letters)) return std::nullopt;
+  AxisOrder order{};
+  std::ranges::transform(named, order.begin(),
+                         [&](char letter) { return allAxes[letters.find(letter)]; });
+  return order;
+}
+
+/// Words made of digits and the letter x hold the extents; the others are the name.
+std::optional<NamedShape> shapeIn(std::string_view line, const AxisOrder& order) {
   NamedShape named;
   std::size_t found = 0;
-  for (takeWhile(line, separates); !line.empty(); takeWhile(line, separates)) {
-    std::string_view word = takeWhile(line, [&](char letter) { return !separates(letter); });
+  for (std::string_view word; !(word = takeWord(line)).empty();) {
     if (word.find_first_not_of("0123456789xX*") != std::string_view::npos) {
       named.name.append(named.name.empty() ? "" : " ").append(word);
       continue;
@@ -61,21 +84,24 @@ std::optional<NamedShape> shapeIn(std::string_view line) {
     const auto isTimes = [](char letter) { return !isDigit(letter); };
     for (takeWhile(word, isTimes); !word.empty(); takeWhile(word, isTimes)) {
       const std::optional<Size> extent = extentOf(takeWhile(word, isDigit));
-      if (!extent || found == allAxes.size()) return std::nullopt;
-      named.shape[allAxes[found++]] = *extent;
+      if (!extent || found == order.size()) return std::nullopt;
+      named.shape[order[found++]] = *extent;
     }
   }
-  return found == allAxes.size() ? std::optional(named) : std::nullopt;
+  return found == order.size() ? std::optional(named) : std::nullopt;
 }
 
 ShapeList readLines(std::string_view text, char lineEnd) {
   ShapeList list;
+  AxisOrder order = allAxes;
   for (Size number = 1; !text.empty(); ++number) {
-    std::string_view line = takeUntil(text, lineEnd);
-    line = takeUntil(line, '#');
-    if (std::optional<NamedShape> named = shapeIn(line)) {
+    std::string_view comment = takeUntil(text, lineEnd);
+    const std::string_view line = takeUntil(comment, '#');
+    if (std::ranges::none_of(line, isDigit)) {
+      order = orderIn(bare(line).empty() ? comment : line).value_or(order);
+    } else if (std::optional<NamedShape> named = shapeIn(line, order)) {
       list.shapes.push_back(std::move(*named));
-    } else if (std::ranges::any_of(line, isDigit)) {
+    } else {
       list.badLines.push_back(number);
     }
   }

@@ -1,6 +1,7 @@
 #include "search/brief.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <cubetile/model/limits.hpp>
 #include <cubetile/rules/completion.hpp>
@@ -44,6 +45,17 @@ PartialTiling pinsOf(const Case& input) {
     throw Error(ErrorCode::badInput, Message("search.pins-of-other-form"), {"tiling"});
   }
   return withOptionPins(*cube, request.options);
+}
+
+bool scalesOnVectorCores(Features features) {
+  return features.has(Feature::vectorEpilogue) || features.has(Feature::perTokenScale);
+}
+
+/// Vector cores that finish C can give it a type that the cube cannot.
+Request cubesPartOf(Request request, Features features) {
+  if (scalesOnVectorCores(features) && !rules::gives(request, request.c.dtype))
+    request.c.dtype = isInteger(request.a.dtype) ? Dtype::int32 : Dtype::fp32;
+  return request;
 }
 
 /// The vendor's setters take a negative size to mean all of the buffer.
@@ -95,14 +107,17 @@ Extents blockUnitOf(const Request& request) {
   return unit;
 }
 
-std::optional<Baseline> baselineOf(Request request, Tiler tiler) {
-  request.tiler = tiler;
+std::optional<Baseline> baselineOf(const Request& request) {
   const Result<VendorAnswer> answer = vendorAnswer(request);
   if (!answer) return std::nullopt;
   const Tiling original = tilingOf(request, *answer);
   const std::optional<Tiling> usable = madeUsable(request, original);
   if (!usable) return std::nullopt;
   return Baseline{*usable, *usable != original};
+}
+
+bool splitsAlongK(const TileShapes& shapes) {
+  return shapes.splitkFactor > 1 || shapes.kernel == CatlassKernel::streamK;
 }
 
 Size coresUsedBy(const CubeTiling& tiling) { return tiling.usedCoreNum; }
@@ -114,14 +129,14 @@ Size coresUsedBy(const TileShapes& shapes) {
 
 Brief::Brief(const Case& input)
     : request(withImpliedOptions(input.request, input.features)),
-      budgeted(withinBudgets(request)),
+      budgeted(withinBudgets(cubesPartOf(request, input.features))),
       features(input.features),
       cache(input.cache),
       pins(pinsOf(input)),
       blockUnit(blockUnitOf(request)),
       // Slices that each round to 8 bits would add up to nonsense.
       splitsK(request.options.splitK && request.c.position == Position::gm &&
-              !isNarrow(request.c.dtype)) {
+              !isNarrow(request.c.dtype) && !scalesOnVectorCores(features)) {
   if (!std::visit([](const auto& given) { return given.empty(); }, pins)) {
     const Tiling whole = completed(request, pins).tiling;
     std::visit(
@@ -131,9 +146,25 @@ Brief::Brief(const Case& input)
         whole);
   }
   cores = coresOf(request, features, pins);
-  if (form() == TilingForm::catlass) vendor = baselineOf(request, Tiler::catlass);
-  tiler = vendor ? Tiler::catlass : request.tiler;
-  if (!vendor) vendor = baselineOf(request, tiler);
+  askVendor();
+}
+
+void Brief::askVendor() {
+  asked = cubesPartOf(request, features);
+  if (form() == TilingForm::catlass) asked.tiler = Tiler::catlass;
+  vendor = baselineOf(asked);
+  if (!vendor && std::exchange(asked.tiler, request.tiler) != request.tiler)
+    vendor = baselineOf(asked);
+}
+
+std::optional<Brief> Brief::narrowed() const {
+  const bool loops = request.options.blockLoop && form() == TilingForm::cube;
+  if (!loops && !splitsK) return std::nullopt;
+  Brief narrow = *this;
+  narrow.splitsK = narrow.request.options.splitK = narrow.request.options.blockLoop = false;
+  narrow.budgeted.options = narrow.request.options;
+  narrow.askVendor();
+  return narrow;
 }
 
 bool Brief::obeys(const Tiling& tiling) const {
@@ -148,7 +179,10 @@ bool Brief::obeys(const Tiling& tiling) const {
 bool Brief::admits(const Tiling& tiling) const {
   if (!obeys(tiling)) return false;
   const auto* cube = std::get_if<CubeTiling>(&tiling);
-  if (cube == nullptr) return true;
+  if (cube == nullptr) {
+    const bool chosen = splitsAlongK(std::get<Partial<TileShapes>>(pins).value());
+    return splitsK || chosen || !splitsAlongK(std::get<TileShapes>(tiling));
+  }
   constexpr RuleId loops = ruleNamed("blocks-exceed-cores");
   return (request.options.blockLoop || !breaks(loops, request, *cube)) &&
          !stopsDebugBuild(request, tiling);

@@ -26,7 +26,8 @@ struct Brief {
   Size cores = 1;
   Extents blockUnit;  ///< blocks start at multiples of this
   bool splitsK = false;
-  Tiler tiler = Tiler::host;  ///< the request's, or CATLASS's if it has tile shapes to compare with
+  /// What the vendor was asked: tile shapes are set against CATLASS's own, if it has an answer.
+  Request asked;
   std::optional<Baseline> vendor;
 
   TilingForm form() const {
@@ -39,6 +40,12 @@ struct Brief {
 
   /// Whether it also runs in the stock kernel, changed only as `splitK` and `blockLoop` allow.
   bool admits(const Tiling& tiling) const;
+
+  /// The same without `splitK` and `blockLoop`, if they widen the space.
+  std::optional<Brief> narrowed() const;
+
+private:
+  void askVendor();
 };
 
 /// Whether the vendor's CPU debug build stops on a tiling that a device runs correctly.

@@ -57,10 +57,11 @@ public:
     if (given == nullptr || given->kernel == CatlassKernel::aiv) return;
     const TileShapes shapes = general(*given);
     switch (aspect) {
+      case Aspect::grid: return varyKernel(shapes, offer);
       case Aspect::blocks: return varyOrder(shapes, offer);
       case Aspect::tiles: return varyTile(shapes, offer);
       case Aspect::staging: return varySlabs(shapes, offer);
-      case Aspect::details: varyTile(shapes, offer); return varyKernel(shapes, offer);
+      case Aspect::details: return nudgeTile(shapes, offer);
     }
   }
 
@@ -152,7 +153,20 @@ private:
     }
   }
 
+  /// The widest tile of each height, and the widest that is a power of two.
   void varyTile(const TileShapes& from, const Offer& offer) const {
+    const Size unit = unitOf(Side::b);
+    for (const Size height : lengthsAlong(Side::a)) {
+      const Size widest =
+          std::min(request_.chip.buffers.l0cBytes / accumulatorBytes / height, longestTile);
+      for (const Size most : {roundDown(widest, unit), powerOfTwoWithin(widest)}) {
+        if (most < unit) continue;
+        offerPinned(withTile(from, height, std::min(most, roundUp(request_.n, unit))), offer);
+      }
+    }
+  }
+
+  void nudgeTile(const TileShapes& from, const Offer& offer) const {
     for (const Size down : {-1, 0, 1}) {
       for (const Size across : {-1, 0, 1}) {
         const Size height = from.l1.m + down * unitOf(Side::a);

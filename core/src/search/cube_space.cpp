@@ -12,7 +12,7 @@ namespace cubetile::searching {
 namespace {
 
 constexpr std::array<Size, 2> likelyTileLengths{128, 256};
-constexpr std::array<Size, 7> tileLengths{64, 96, 128, 176, 256, 384, 512};
+constexpr std::array<Size, 9> tileLengths{16, 32, 64, 96, 128, 176, 256, 384, 512};
 
 /// The counts from 1 up: each of the first few, and then ever more thinly.
 constexpr Size nextCount(Size count) { return count + 1 + count / 8; }
@@ -29,11 +29,10 @@ public:
   void seed(const Offer& offer, const IsPromising& isPromising) const override {
     // The busiest grids first, so that the others are mostly known to be too slow.
     for (Size cores = brief_.cores; cores > 0; cores = cores * 2 / 3) {
-      for (Size slices = 1; slices <= (brief_.splitsK ? cores : 1); slices = nextSlices(slices)) {
-        forEachGrid(cores / slices, [&](Size rows, Size columns) {
-          seedGrid({rows, columns, slices}, offer, isPromising);
-        });
-      }
+      forEachBlock(cores, [&](const Extents& block) {
+        const CubeTiling tiling = withBlock(blank_, block);
+        if (isPromising(tiling.block())) seedTiles(tiling, offer);
+      });
     }
     if (request_.options.blockLoop) seedLoops(offer);
   }
@@ -63,6 +62,7 @@ public:
     const auto* given = std::get_if<CubeTiling>(&from);
     if (given == nullptr) return;
     switch (aspect) {
+      case Aspect::grid: return varyGrid(*given, offer);
       case Aspect::blocks: return varyBlocks(*given, offer);
       case Aspect::tiles: return varyTiles(*given, offer);
       case Aspect::staging: return varyStaging(*given, offer);
@@ -136,35 +136,48 @@ private:
     return tiling;
   }
 
+  /// With one buffer in L0A and L0B instead of two, or two instead of one.
+  CubeTiling withL0Flipped(CubeTiling tiling) const {
+    const Size buffers = 3 - footprint::l0Halves(request_.options, tiling);
+    for (const Side side : bothSides) stager_.set(tiling, l0BuffersField[side], buffers);
+    return withTile(tiling, tiling.baseM, tiling.baseN);
+  }
+
   /// Tiles of equal length, unless rows run along the axis and should be whole lines.
   Size likelyLength(Axis axis, Size block, Size most) const {
     const bool keepsLines = lineLength(axis) > fractalRows && block > most;
     return keepsLines ? powerOfTwoWithin(most) : evenLength(block, most, fractalRows);
   }
 
-  void seedGrid(const Extents& grid, const Offer& offer, const IsPromising& isPromising) const {
-    Lengths widths;
-    widths.add(blockLength(Axis::n, grid.n, fractalRows));
-    widths.add(
-        blockLength(Axis::n, grid.n, std::min(lineLength(Axis::n), likelyTileLengths.front())));
-    widths.add(blockLength(Axis::n, grid.n, lineLength(Axis::n)));
-    for (const Size width : widths) {
-      const Extents block{
-          blockLength(Axis::m, grid.m, lineLength(Axis::m) > fractalRows ? fractalRows : 1), width,
-          blockLength(Axis::k, grid.k, lineLength(Axis::k))};
-      const CubeTiling tiling = withBlock(blank_, block);
-      if (!isPromising(tiling.block())) continue;
-      Lengths heights;
-      for (const Size length : likelyTileLengths) {
-        const Size most = std::min(length, stager_.longestTile(tiling, Side::a, fractalRows));
-        heights.add(likelyLength(Axis::m, tiling.singleCoreM, most));
-      }
-      for (const Size height : heights) {
-        const Size most =
-            std::min(stager_.longestTile(tiling, Side::b, height), likelyTileLengths.back());
-        stager_.offerLikelyChunks(
-            withTile(tiling, height, likelyLength(Axis::n, tiling.singleCoreN, most)), offer);
-      }
+  /// The blocks of the grids that use most of `cores`, cut evenly and at whole lines.
+  template <class Visit>
+  void forEachBlock(Size cores, Visit visit) const {
+    const Size rowUnit = lineLength(Axis::m) > fractalRows ? fractalRows : 1;
+    const Size line = lineLength(Axis::n);
+    for (Size slices = 1; slices <= (brief_.splitsK ? cores : 1); slices = nextSlices(slices)) {
+      forEachGrid(cores / slices, [&](Size rows, Size columns) {
+        Lengths widths;
+        for (const Size unit : {fractalRows, std::min(line, likelyTileLengths.front()), line})
+          widths.add(blockLength(Axis::n, columns, unit));
+        for (const Size width : widths) {
+          visit(Extents{blockLength(Axis::m, rows, rowUnit), width,
+                        blockLength(Axis::k, slices, lineLength(Axis::k))});
+        }
+      });
+    }
+  }
+
+  void seedTiles(const CubeTiling& tiling, const Offer& offer) const {
+    for (const Size length : likelyTileLengths) {
+      const Size tallest = std::min(length, stager_.longestTile(tiling, Side::a, fractalRows));
+      const Size height = likelyLength(Axis::m, tiling.singleCoreM, tallest);
+      const Size widest = stager_.longestTile(tiling, Side::b, height);
+      Lengths widths;
+      for (const Size most : likelyTileLengths)
+        widths.add(likelyLength(Axis::n, tiling.singleCoreN, std::min(widest, most)));
+      for (const Size width : widths)
+        stager_.offerLikelyChunks(withTile(tiling, height, width), offer);
+      if (height >= tiling.singleCoreM) break;
     }
   }
 
@@ -197,9 +210,8 @@ private:
     const bool slicesByTile = brief_.splitsK && request_.options.schedule != ScheduleType::inner;
     const Size depth = slicesByTile ? likelyTileLengths.front() : request_.k;
     forEachTile(withBlock(blank_, {request_.m, request_.n, depth}), [&](Size height, Size width) {
-      const Extents block{roundUp(height, brief_.blockUnit.m), roundUp(width, brief_.blockUnit.n),
-                          depth};
-      stager_.offerLikelyChunks(withTile(withBlock(blank_, block), height, width), offer);
+      const CubeTiling tiling = withBlock(blank_, {height, width, depth});
+      stager_.offerLikelyChunks(withTile(tiling, height, width), offer);
     });
   }
 
@@ -219,6 +231,10 @@ private:
     stager_.offerLike(tiling, from, offer);
   }
 
+  void varyGrid(const CubeTiling& from, const Offer& offer) const {
+    forEachBlock(brief_.cores, [&](const Extents& block) { offerBlock(from, block, offer); });
+  }
+
   void varyBlocks(const CubeTiling& from, const Offer& offer) const {
     const Extents grid = ceilDiv(request_.shape(), from.block());
     for (const Axis axis : allAxes) {
@@ -231,7 +247,7 @@ private:
         if (count < 1 || count > most) continue;
         for (const Size unit : {Size{1}, fractalRows, lineLength(axis) / 4, lineLength(axis) / 2,
                                 lineLength(axis), from.base()[axis]}) {
-          lengths.add(roundUp(blockLength(axis, count, unit), brief_.blockUnit[axis]));
+          lengths.add(blockLength(axis, count, unit));
         }
       }
       for (const Size length : lengths) {
@@ -244,7 +260,11 @@ private:
 
   void varyTiles(const CubeTiling& from, const Offer& offer) const {
     forEachTile(from, [&](Size height, Size width) {
-      stager_.offerLikelyChunks(withTile(from, height, width), offer);
+      const CubeTiling tiling = withTile(from, height, width);
+      stager_.offerLikelyChunks(tiling, offer);
+      // NORM copies one tile at a time, so a deeper one can be worth L0's second buffer.
+      if (request_.options.template_ == Template::norm)
+        stager_.offerLikelyChunks(withL0Flipped(tiling), offer);
     });
   }
 
@@ -253,7 +273,7 @@ private:
     Lengths depths;
     for (const Size depth : {usual, usual / 2, stager_.deepestTile(from)}) depths.add(depth);
     for (const Size depth : depths) {
-      CubeTiling tiling = from;
+      CubeTiling tiling = withBlock(from, from.block());  // which mends the vendor's
       stager_.setTile(tiling, {from.baseM, from.baseN, depth});
       stager_.offerAllChunks(tiling, offer);
     }
@@ -310,16 +330,15 @@ private:
       offerChanged({side}, lengthen);
       offerChanged({side}, shorten);
       offerChanged({side}, [](Chunk& chunk) { chunk.buffers = 3 - chunk.buffers; });
+      offerChanged({side},
+                   [](Chunk& chunk) { chunk = {chunk.step, chunk.kStep * chunk.buffers, 1}; });
+      offerChanged({side}, [](Chunk& chunk) { chunk = {2 * chunk.step, chunk.kStep, 1}; });
     }
 
     CubeTiling tiling = from;
     stager_.set(tiling, &CubeTiling::iterateOrder, 1 - from.iterateOrder);
     stager_.offerLike(tiling, from, offer);
-    tiling = from;
-    for (const Side side : bothSides) {
-      stager_.set(tiling, l0BuffersField[side], from.*l0BuffersField[side] == 1 ? 2 : 1);
-    }
-    stager_.offerLike(withTile(tiling, from.baseM, from.baseN), from, offer);
+    stager_.offerLike(withL0Flipped(from), from, offer);
   }
 
   const Brief& brief_;

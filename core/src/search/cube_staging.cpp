@@ -39,7 +39,9 @@ Extents CubeStager::tilesOf(const CubeTiling& tiling) const {
 
 void CubeStager::setBlock(CubeTiling& tiling, const Extents& block) const {
   for (const Axis axis : allAxes) {
-    set(tiling, blockField(axis), std::clamp<Size>(block[axis], 1, request_.shape()[axis]));
+    const Size extent = request_.shape()[axis];
+    const Size length = axis == Axis::k && !brief_.splitsK ? extent : block[axis];
+    set(tiling, blockField(axis), std::min(roundUp(length, brief_.blockUnit[axis]), extent));
   }
   const Extents grid = ceilDiv(request_.shape(), tiling.block());
   set(tiling, &CubeTiling::usedCoreNum,
@@ -180,13 +182,29 @@ void CubeStager::offerLikelyChunks(const CubeTiling& tiling, const Offer& offer)
   offerChunks(tiling, {streaming, streaming}, offer);
 
   for (const Side held : bothSides) {
-    if (tiles[outerAxis(other(held))] == 1) continue;
-    const bool roomForTwo = room.tilesBeside(other(held), 2 * tiles.k) >= 2 * usual;
+    const Side moving = other(held);
+    const Size longer = 2 * streaming.kStep;
+    if (longer < tiles.k && room.tilesBeside(moving, 2 * longer) >= longer)
+      offerHolding(tiling, moving, streaming, longer, offer);
+    if (tiles[outerAxis(moving)] == 1) continue;
+
+    const bool roomForTwo = room.tilesBeside(moving, 2 * tiles.k) >= 2 * usual;
     const Size buffers = roomForTwo && tiles[outerAxis(held)] > 1 ? 2 : 1;
-    const Size kStep = std::min(usual, room.tilesBeside(other(held), buffers * tiles.k) / 2);
+    const Size kStep = std::min(usual, room.tilesBeside(moving, buffers * tiles.k) / 2);
     if (kStep > 0)
       offerHolding(tiling, held, {1, tiles.k, buffers}, powerOfTwoWithin(kStep), offer);
+    offerGroups(tiling, held, room, 1, offer);
   }
+}
+
+/// When both inputs' chunks cover K, the moving one is read once for each group of the held one.
+void CubeStager::offerGroups(const CubeTiling& tiling, Side held, const Room& room, Size buffers,
+                             const Offer& offer) const {
+  const Extents tiles = tilesOf(tiling);
+  const Size most = room.tilesBeside(held, 2 * tiles.k) / tiles.k / buffers;
+  if (most == 0) return;
+  const Size step = evenLength(tiles[outerAxis(held)], most, 1);
+  offerHolding(tiling, held, {step, tiles.k, buffers}, tiles.k, offer);
 }
 
 void CubeStager::offerAllChunks(const CubeTiling& tiling, const Offer& offer) const {
@@ -195,6 +213,11 @@ void CubeStager::offerAllChunks(const CubeTiling& tiling, const Offer& offer) co
   for (const Size kStep : kSteps) {
     if (kStep > tiles.k || room.tilesBeside(Side::a, 2 * kStep) < 2 * kStep) break;
     offerChunks(tiling, {{1, kStep}, {1, kStep}}, offer);
+    // One input may trade its second buffer for longer rows.
+    for (const Side side : bothSides) {
+      const Size times = room.tilesBeside(side, 2 * kStep) / kStep;
+      if (kStep > 1) offerHolding(tiling, side, {1, times * kStep, 1}, kStep, offer);
+    }
   }
   for (const Side held : bothSides) {
     const Side moving = other(held);
@@ -208,12 +231,7 @@ void CubeStager::offerAllChunks(const CubeTiling& tiling, const Offer& offer) co
         steps.add(std::min(kStep, most));
       for (const Size kStep : steps)
         offerHolding(tiling, held, {1, tiles.k, buffers}, kStep, offer);
-
-      // When both cover K, the moving input is read once for each group of the held one.
-      const Size groups = room.tilesBeside(held, 2 * tiles.k) / tiles.k / buffers;
-      if (groups < 2) continue;
-      const Size step = evenLength(tiles[outerAxis(held)], groups, 1);
-      offerHolding(tiling, held, {step, tiles.k, buffers}, tiles.k, offer);
+      offerGroups(tiling, held, room, buffers, offer);
     }
   }
 }

@@ -59,6 +59,8 @@ private:
   void offerChunks(CubeTiling tiling, const PerSide<Chunk>& chunks, const Offer& offer) const;
   void offerHolding(CubeTiling tiling, Side held, Chunk chunk, Size otherKStep,
                     const Offer& offer) const;
+  void offerGroups(const CubeTiling& tiling, Side held, const Room& room, Size buffers,
+                   const Offer& offer) const;
   void lengthenScaleChunks(CubeTiling& tiling) const;
 
   const Brief& brief_;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include <cubetile/rules/finding.hpp>
 #include <cubetile/rules/validity.hpp>
 
+#include "model/fields.hpp"
 #include "search/shortlist.hpp"
 
 namespace cubetile::searching {
@@ -93,6 +95,37 @@ bool isSolvable(Brief brief, Relax relax) {
   return found;
 }
 
+/// The smallest tiling breaks only what no tiling can avoid.
+std::optional<Finding> lastingErrorOf(const Brief& brief) {
+  std::optional<Tiling> smallest;
+  spaceOf(brief)->seedModestly([&](const Tiling& tiling) {
+    if (!smallest) smallest = tiling;
+  });
+  if (!smallest || isValid(brief.budgeted, *smallest)) return std::nullopt;
+  return findingsOf(brief.budgeted, *smallest).front();
+}
+
+template <class T>
+bool knowsField(const Partial<T>& fields, std::string_view wanted) {
+  bool known = false;
+  const auto match = [&](std::string_view name, const auto& field) {
+    known = known || (name == wanted && fields.knows(field));
+  };
+  forEachField(match, fields.value());
+  return known;
+}
+
+/// The path of a pin that a finding blames, or nothing.
+std::string pinAtFault(const Brief& brief, const Finding& finding) {
+  for (const std::string_view field : finding.fields) {
+    const auto isKnown = [&](const auto& fields) { return knowsField(fields, field); };
+    if (!std::visit(isKnown, brief.pins)) continue;
+    const bool isOption = isKnown(changesBetween(Options{}, brief.request.options));
+    return (isOption ? "request.options." : "tiling.") + std::string(field);
+  }
+  return {};
+}
+
 }  // namespace
 
 Message whyOf(const Brief& brief, const Candidate& candidate, const Candidate* vendor) {
@@ -120,6 +153,8 @@ std::vector<Message> demandsOf(const Brief& brief, const Tiling& tiling) {
   if (stopsDebugBuild(brief.request, tiling)) demands.emplace_back("search.must-skip-debug");
   if (plan.kernel && plan.kernel != CatlassKernel::common)
     demands.emplace_back("search.must-use", *plan.kernel);
+  if (brief.budgeted.c.dtype != brief.request.c.dtype)
+    demands.emplace_back("search.must-convert", brief.budgeted.c.dtype, brief.request.c.dtype);
   addSplitDemands(plan, demands);
   return demands;
 }
@@ -127,6 +162,8 @@ std::vector<Message> demandsOf(const Brief& brief, const Tiling& tiling) {
 Message verdictOf(const Brief& brief, const SearchResult& result) {
   const RankedTiling& best = result.ranked.front();
   if (!result.vendor) return Message("search.verdict-alone", best.us);
+  if (result.vendor->tiling.index() != best.tiling.index())
+    return Message("search.verdict-other-form", best.us, *best.speedup);
   if (!brief.obeys(result.vendor->tiling))
     return Message("search.verdict-pinned", best.us, *best.speedup);
   if (*best.speedup <= 1 + tieShare) return Message("search.verdict-keep", result.vendor->us);
@@ -140,31 +177,40 @@ std::vector<Message> notesOf(const Brief& brief, Size fragile) {
   if (fragile > 0) notes.emplace_back("search.note-fragile", fragile);
   if (brief.vendor && brief.vendor->repaired) notes.emplace_back("search.note-repaired");
   if (request.options.splitK && !brief.splitsK) notes.emplace_back("search.note-no-split");
+  if (brief.form() == TilingForm::cube && !rules::cRowUnaligned(request, {}, {}))
+    notes.emplace_back("search.note-c-rows");
   if (!timing::fitErrorOf(request.chip.family))
     notes.emplace_back("search.note-uncalibrated", request.chip.family);
   return notes;
 }
 
-Message obstacleOf(const Brief& brief, const Space& space) {
+Error obstacleOf(const Brief& brief) {
+  const auto refusal = [](const Message& message, std::string field) {
+    return Error(ErrorCode::refused, message, {std::move(field)});
+  };
   const auto needs = [&](bool Options::* option) {
     return isSolvable(brief, [&](Brief& relaxed) { relaxed.request.options.*option = true; });
   };
-  if (needs(&Options::intrinsicsCheck)) return Message("search.needs-intrinsics-check");
-  if (needs(&Options::blockLoop)) return Message("search.needs-block-loop", brief.cores);
-  if (isSolvable(brief, [](Brief& relaxed) { relaxed.budgeted = relaxed.request; })) {
-    return Message("search.needs-room");
-  }
+  if (needs(&Options::intrinsicsCheck))
+    return refusal(Message("search.needs-intrinsics-check"), {});
+  if (isSolvable(brief, [](Brief& relaxed) { relaxed.budgeted = relaxed.request; }))
+    return refusal(Message("search.needs-room"), {});
+
+  const std::optional<Finding> lasting = lastingErrorOf(brief);
+  if (const std::string pin = lasting ? pinAtFault(brief, *lasting) : ""; !pin.empty())
+    return refusal(lasting->message, pin);
+  if (needs(&Options::blockLoop))
+    return refusal(Message("search.needs-block-loop", brief.cores), {});
   if (!isNarrow(brief.request.c.dtype) && isSolvable(brief, [](Brief& relaxed) {
         relaxed.splitsK = relaxed.request.options.splitK = relaxed.request.options.blockLoop = true;
       })) {
-    return Message("search.needs-split");
+    return refusal(Message("search.needs-split"), {});
   }
-  // The smallest tiling breaks only what no tiling can avoid.
-  std::optional<Tiling> smallest;
-  space.seedModestly([&](const Tiling& tiling) {
-    if (!smallest) smallest = tiling;
-  });
-  return errorOf(brief.budgeted, *smallest).value_or(Message("search.needs-fewer-pins"));
+  if (!lasting) return refusal(Message("search.needs-fewer-pins"), {});
+  const auto inRequest = std::ranges::find_if(
+      lasting->fields, [](std::string_view field) { return field.starts_with("request."); });
+  return refusal(lasting->message,
+                 inRequest == lasting->fields.end() ? "" : std::string(*inRequest));
 }
 
 }  // namespace cubetile::searching

@@ -21,6 +21,6 @@ Message verdictOf(const Brief& brief, const SearchResult& result);
 std::vector<Message> notesOf(const Brief& brief, Size fragile);
 
 /// What must change, when the space holds nothing that the brief admits.
-Message obstacleOf(const Brief& brief, const Space& space);
+Error obstacleOf(const Brief& brief);
 
 }  // namespace cubetile::searching

@@ -5,61 +5,81 @@
 namespace cubetile::searching {
 namespace {
 
-/// A neighbour is simulated if the estimate does not make it slower by more than this share. The
-/// estimate's error is larger, but much the same for neighbours.
-constexpr double neighbourDoubt = 0.02;
-constexpr Size neighboursPerStep = 6;
+/// The estimate can misjudge one kind of tiling against another by this share, and a tiling against
+/// its neighbour by that one. Both are empirical.
+constexpr double strangerDoubt = 0.3;
+constexpr double neighbourDoubt = 0.08;
+
+constexpr std::size_t neighboursPerStep = 6;
 
 class Explorer {
 public:
-  Explorer(const Brief& brief, const Space& space, const Effort& effort, Pool& pool)
-      : brief_(brief), space_(space), effort_(effort), pool_(pool) {}
+  Explorer(const Brief& brief, const Effort& effort, Pool& pool)
+      : brief_(brief), space_(spaceOf(brief)), effort_(effort), pool_(pool) {}
 
   void run() {
     seed();
+    if (pool_.estimated() == 0) return;
     vary(Aspect::tiles, Likeness::grid);
     vary(Aspect::staging, Likeness::tiles);
+    vary(Aspect::staging, Likeness::style);
+    vary(Aspect::grid, Likeness::style);
     for (Size climb = 0; climb < effort_.climbs; ++climb) {
       vary(Aspect::blocks, Likeness::tiles);
       vary(Aspect::details, Likeness::tiles);
     }
-    std::vector<Candidate*> finalists = pool_.bestEstimated(effort_.finalists, Likeness::tiles);
-    if (std::ssize(finalists) < effort_.finalists) {
-      chooseUnlike(finalists, pool_.bestEstimated(effort_.finalists, Likeness::staging),
-                   effort_.finalists, Likeness::staging);
-    }
-    for (Candidate* finalist : finalists) pool_.play(*finalist);
-    polish();
+    const Size start = pool_.work();
+    playFinalists();
+    playOutsiders(start + effort_.work / 2);
+    polish(start + effort_.work);
   }
 
 private:
   void seed() {
-    if (brief_.vendor) space_.vary(brief_.vendor->tiling, Aspect::staging, offer_);
+    if (brief_.vendor) space_->vary(brief_.vendor->tiling, Aspect::staging, offer_);
     // No block is done sooner than the cube can multiply it.
     const Result<Plan> any = planOf(brief_.request, TileShapes{{16, 16, 16}, {16, 16, 16}});
-    const timing::Costs costs(*any, brief_.cache, timing::parametersOf(brief_.request.chip.family));
-    space_.seed(offer_, [&](const Extents& block) {
+    const timing::Parameters& parameters = timing::parametersOf(brief_.request.chip.family);
+    space_->seed(offer_, [&, costs = timing::Costs(*any, brief_.cache, parameters)](auto& block) {
       return costs.microseconds(costs.multiply(block)) < pool_.leastEstimateUs();
     });
-    if (pool_.estimated() == 0) space_.seedModestly(offer_);
+    if (pool_.estimated() == 0) space_->seedModestly(offer_);
   }
 
   void vary(Aspect aspect, Likeness likeness) {
     for (Candidate* candidate : pool_.bestEstimated(effort_.beam, likeness)) {
-      if (candidate->startVarying(aspect)) space_.vary(candidate->tiling, aspect, offer_);
+      if (candidate->startVarying(aspect)) space_->vary(candidate->tiling, aspect, offer_);
+    }
+  }
+
+  /// Enough to fill the list, whatever they cost.
+  void playFinalists() {
+    std::vector<Candidate*> finalists = pool_.bestEstimated(effort_.finalists, Likeness::tiles);
+    chooseUnlike(finalists, pool_.bestEstimated(effort_.finalists, Likeness::staging),
+                 effort_.finalists, Likeness::staging);
+    for (Candidate* finalist : finalists) {
+      if (pool_.work() < mostWork) pool_.play(*finalist);
+    }
+  }
+
+  /// The best of the other kinds, which the estimate may have misjudged.
+  void playOutsiders(Size budget) {
+    const double hopelessUs = pool_.leastEstimateUs() * (1 + strangerDoubt);
+    for (const Likeness likeness : {Likeness::style, Likeness::tiles, Likeness::grid}) {
+      for (Candidate* outsider : pool_.bestEstimated(2 * effort_.beam, likeness)) {
+        if (pool_.work() < budget && outsider->estimateUs < hopelessUs) pool_.play(*outsider);
+      }
     }
   }
 
   /// Climbs by simulation, from the fastest tiling that it has not yet climbed from.
-  void polish() {
-    const Size budget = pool_.work() + effort_.polishWork;
+  void polish(Size budget) {
     std::vector<const Candidate*> climbed;
-    while (pool_.work() < budget) {
-      const std::vector<Candidate*> fastest = pool_.fastest();
-      const auto start = std::ranges::find_if(fastest, [&](const Candidate* candidate) {
+    while (pool_.work() < budget && std::ssize(climbed) < effort_.beam) {
+      const auto start = std::ranges::find_if(pool_.fastest(), [&](const Candidate* candidate) {
         return std::ranges::find(climbed, candidate) == climbed.end();
       });
-      if (start == fastest.end() || std::ssize(climbed) == effort_.beam) return;
+      if (start == pool_.fastest().end()) return;
       climbed.push_back(*start);
       for (Candidate* neighbour : likelyNeighbours(**start)) {
         if (pool_.work() < budget) pool_.play(*neighbour);
@@ -75,16 +95,14 @@ private:
       const bool likely = neighbour->estimateUs < start.estimateUs * (1 + neighbourDoubt);
       if (likely && std::ranges::find(found, neighbour) == found.end()) found.push_back(neighbour);
     };
-    for (const Aspect aspect : {Aspect::details, Aspect::blocks, Aspect::staging}) {
-      space_.vary(start.tiling, aspect, collect);
-    }
+    for (const Aspect aspect : allOf<Aspect>) space_->vary(start.tiling, aspect, collect);
     std::ranges::stable_sort(found, {}, &Candidate::estimateUs);
-    found.resize(std::min<std::size_t>(found.size(), neighboursPerStep));
+    found.resize(std::min(found.size(), neighboursPerStep));
     return found;
   }
 
   const Brief& brief_;
-  const Space& space_;
+  std::unique_ptr<Space> space_;
   const Effort& effort_;
   Pool& pool_;
   const Offer offer_ = [this](const Tiling& tiling) { pool_.offer(tiling); };
@@ -92,8 +110,15 @@ private:
 
 }  // namespace
 
-void explore(const Brief& brief, const Space& space, const Effort& effort, Pool& pool) {
-  Explorer(brief, space, effort, pool).run();
+void explore(const Brief& brief, const Effort& effort, Pool& pool) {
+  // The narrower search goes first, so that allowing more never gives less.
+  if (const std::optional<Brief> narrow = brief.narrowed()) {
+    Explorer(*narrow, effort, pool).run();
+    Candidate* vendors = narrow->vendor ? pool.offer(narrow->vendor->tiling) : nullptr;
+    if (vendors != nullptr) pool.play(*vendors);
+    pool.forgetVariations();
+  }
+  Explorer(brief, effort, pool).run();
 }
 
 }  // namespace cubetile::searching

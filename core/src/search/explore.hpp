@@ -8,13 +8,16 @@
 namespace cubetile::searching {
 
 struct Effort {
-  Size beam = 5;             ///< unlike tilings that are varied at each stage
-  Size climbs = 3;           ///< rounds of small changes to them
-  Size finalists = 8;        ///< unlike tilings that are simulated
-  Size polishWork = 30'000;  ///< for simulating the neighbours of the fastest, as `Pool::work`
+  Size beam = 6;       ///< unlike tilings that are varied at each stage
+  Size climbs = 2;     ///< rounds of small changes to them
+  Size finalists = 8;  ///< unlike tilings that are simulated in any case
+  Size work = 90'000;  ///< up to which more are simulated, as `Pool::work`
 };
 
+/// Past this even finalists go without simulation. It takes about half a second.
+inline constexpr Size mostWork = 20'000'000;
+
 /// Fills `pool`, which stays empty if the space has nothing that the brief admits.
-void explore(const Brief& brief, const Space& space, const Effort& effort, Pool& pool);
+void explore(const Brief& brief, const Effort& effort, Pool& pool);
 
 }  // namespace cubetile::searching

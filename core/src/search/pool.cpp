@@ -33,21 +33,19 @@ std::uint64_t digestOf(const TileShapes& t) {
 }
 
 schedule::Per<Likeness, std::uint64_t> kinOf(const Plan& plan) {
+  const auto flag = [](bool set) -> Size { return set ? 1 : 0; };
   const Extents tiles = ceilDiv(plan.block, plan.tile);
-  const PerSide<Size> stays = perSide([&](Side side) -> Size {
-    return tiles[outerAxis(other(side))] > 1 && plan.inputs[side].k >= plan.block.k ? 1 : 0;
+  const PerSide<Size> stays = perSide([&](Side side) {
+    return flag(tiles[outerAxis(other(side))] > 1 && plan.inputs[side].k >= plan.block.k);
   });
+  const std::uint64_t style =
+      digestOf(1, {stays.a, stays.b, plan.accumulators, plan.l0Buffers, flag(tiles.m == 1),
+                   flag(tiles.n == 1), flag(plan.grid.m == 1), flag(plan.grid.k == 1),
+                   flag(plan.repacked.a), flag(plan.repacked.b)});
   const std::uint64_t grid = digestOf(1, {plan.grid.m, plan.grid.n, plan.grid.k});
   const std::uint64_t tiled = digestOf(grid, {tiles.m, tiles.n, stays.a, stays.b});
-  return {{grid, tiled,
+  return {{style, grid, tiled,
            digestOf(tiled, {plan.tile.k, plan.inputs.a.k, plan.inputs.b.k, plan.order.bandWidth})}};
-}
-
-void addIfUnlike(std::vector<Candidate*>& chosen, Candidate* candidate, Likeness likeness) {
-  const auto alike = [&](const Candidate* known) {
-    return known->kin[likeness] == candidate->kin[likeness];
-  };
-  if (std::ranges::none_of(chosen, alike)) chosen.push_back(candidate);
 }
 
 }  // namespace
@@ -60,10 +58,7 @@ bool Candidate::startVarying(Aspect aspect) {
 Pool::Pool(const Brief& brief)
     : brief_(brief),
       parameters_(timing::parametersOf(brief.request.chip.family)),
-      leastEstimateUs_(std::numeric_limits<double>::infinity()) {
-  constexpr std::size_t usualOffers = 2048;
-  known_.reserve(usualOffers);
-}
+      leastEstimateUs_(std::numeric_limits<double>::infinity()) {}
 
 std::optional<Candidate> Pool::priced(const Tiling& tiling) const {
   const Result<Plan> plan = planOf(brief_.request, tiling, brief_.features);
@@ -72,18 +67,27 @@ std::optional<Candidate> Pool::priced(const Tiling& tiling) const {
 }
 
 Candidate* Pool::offer(const Tiling& tiling) {
+  constexpr std::size_t usualOffers = 2048;
+  if (known_.empty()) known_.reserve(usualOffers);
   const auto [entry, isNew] =
       known_.try_emplace(std::visit([](const auto& form) { return digestOf(form); }, tiling));
   if (!isNew || !brief_.admits(tiling)) return entry->second;
   if (std::optional<Candidate> candidate = priced(tiling)) {
     leastEstimateUs_ = std::min(leastEstimateUs_, candidate->estimateUs);
-    entry->second = &candidates_.emplace_back(std::move(*candidate));
+    entry->second = byEstimate_.emplace_back(&candidates_.emplace_back(std::move(*candidate)));
   }
   return entry->second;
 }
 
 void Pool::play(Candidate& candidate) {
   if (std::exchange(candidate.played, true)) return;
+  simulate(candidate);
+  if (!candidate.timing) return;
+  const auto timeOf = [](const Candidate* known) { return known->timing->us; };
+  fastest_.insert(std::ranges::upper_bound(fastest_, timeOf(&candidate), {}, timeOf), &candidate);
+}
+
+void Pool::simulate(Candidate& candidate) {
   ++simulated_;
   const Result<schedule::Schedule> schedule =
       schedule::scheduleOf(*planOf(brief_.request, candidate.tiling, brief_.features));
@@ -93,47 +97,40 @@ void Pool::play(Candidate& candidate) {
   }
   const timing::Costs costs(schedule->plan, brief_.cache, parameters_);
   timing::Stage stage{costs};
-  if (Result<timing::Timing> timing = simulate(*schedule, stage))
+  if (Result<timing::Timing> timing = timing::simulate(*schedule, stage))
     candidate.timing = std::move(*timing);
   work_ += limits::mostPlayedOperations - stage.operationsLeft;
   for (const schedule::Nest& nest : schedule->nests) work_ += std::ssize(nest.steps);
 }
 
+void Pool::forgetVariations() {
+  for (Candidate& candidate : candidates_) candidate.variedAspects = 0;
+}
+
 std::optional<Candidate> Pool::playedVendor() {
   std::optional<Candidate> vendor = brief_.vendor ? priced(brief_.vendor->tiling) : std::nullopt;
-  if (vendor) play(*vendor);
+  if (vendor) simulate(*vendor);
   return vendor && vendor->timing ? vendor : std::nullopt;
 }
 
 std::vector<Candidate*> Pool::bestEstimated(Size count, Likeness likeness) {
-  // The index breaks ties, so the order is the same with any heap.
-  std::vector<std::pair<double, std::size_t>> heap;
-  heap.reserve(candidates_.size());
-  for (const Candidate& candidate : candidates_)
-    heap.emplace_back(candidate.estimateUs, heap.size());
-  std::ranges::make_heap(heap, std::greater{});
+  // Both steps are stable, so equal estimates stay in the order in which they were offered.
+  const auto fresh = byEstimate_.begin() + std::exchange(sorted_, std::ssize(byEstimate_));
+  std::ranges::stable_sort(fresh, byEstimate_.end(), {}, &Candidate::estimateUs);
+  std::ranges::inplace_merge(byEstimate_, fresh, {}, &Candidate::estimateUs);
   std::vector<Candidate*> best;
-  for (; !heap.empty() && std::ssize(best) < count; heap.pop_back()) {
-    std::ranges::pop_heap(heap, std::greater{});
-    addIfUnlike(best, &candidates_[heap.back().second], likeness);
-  }
+  chooseUnlike(best, byEstimate_, count, likeness);
   return best;
-}
-
-std::vector<Candidate*> Pool::fastest() {
-  std::vector<Candidate*> timed;
-  for (Candidate& candidate : candidates_) {
-    if (candidate.timing) timed.push_back(&candidate);
-  }
-  std::ranges::stable_sort(timed, {},
-                           [](const Candidate* candidate) { return candidate->timing->us; });
-  return timed;
 }
 
 void chooseUnlike(std::vector<Candidate*>& chosen, const std::vector<Candidate*>& ordered,
                   Size count, Likeness likeness) {
   for (Candidate* candidate : ordered) {
-    if (std::ssize(chosen) < count) addIfUnlike(chosen, candidate, likeness);
+    if (std::ssize(chosen) >= count) return;
+    const auto alike = [&](const Candidate* known) {
+      return known->kin[likeness] == candidate->kin[likeness];
+    };
+    if (std::ranges::none_of(chosen, alike)) chosen.push_back(candidate);
   }
 }
 

@@ -15,11 +15,12 @@ namespace cubetile::searching {
 
 /// How alike two tilings must be to count as one idea.
 enum class Likeness : std::uint8_t {
+  style,    ///< they overlap and reuse in the same way, whatever their sizes
   grid,     ///< they cut C among the cores alike
   tiles,    ///< and their blocks into as many tiles, with the same inputs staying in L1
   staging,  ///< and K into the same tiles and chunks
 };
-constexpr auto namesOf(Likeness /*tag*/) { return nameList("grid", "tiles", "staging"); }
+constexpr auto namesOf(Likeness /*tag*/) { return nameList("style", "grid", "tiles", "staging"); }
 
 struct Candidate {
   Tiling tiling;
@@ -42,6 +43,9 @@ public:
 
   void play(Candidate& candidate);
 
+  /// Lets every candidate be varied again, in another space.
+  void forgetVariations();
+
   /// The vendor's tiling, simulated. It need not be admitted, and is not kept.
   std::optional<Candidate> playedVendor();
 
@@ -49,7 +53,7 @@ public:
   std::vector<Candidate*> bestEstimated(Size count, Likeness likeness);
 
   /// All that have been simulated, the fastest first.
-  std::vector<Candidate*> fastest();
+  const std::vector<Candidate*>& fastest() const { return fastest_; }
 
   double leastEstimateUs() const { return leastEstimateUs_; }
   Size estimated() const { return std::ssize(candidates_); }
@@ -60,11 +64,15 @@ public:
 
 private:
   std::optional<Candidate> priced(const Tiling& tiling) const;
+  void simulate(Candidate& candidate);
 
   const Brief& brief_;
   const timing::Parameters& parameters_;
   std::deque<Candidate> candidates_;
   std::unordered_map<std::uint64_t, Candidate*> known_;  // by digest; none if not admitted
+  std::vector<Candidate*> byEstimate_;  // of which the first `sorted_` are in order
+  std::ptrdiff_t sorted_ = 0;
+  std::vector<Candidate*> fastest_;
   double leastEstimateUs_;
   Size simulated_ = 0;
   Size work_ = 0;

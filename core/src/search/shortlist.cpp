@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
+
+#include <cubetile/rules/validity.hpp>
 
 #include "search/explain.hpp"
 #include "timing/estimate.hpp"
@@ -10,8 +13,21 @@
 namespace cubetile::searching {
 namespace {
 
-/// A gain that the estimate puts this far above nothing is not worth simulating again.
-constexpr double clearSpeedup = 1.05;
+/// A gain or a loss that the estimate puts above this share is not worth simulating again.
+constexpr double clearShare = 0.025;
+
+/// A tiling that `check` would warn of must gain this share over a like one that it would not.
+constexpr double oddityShare = 0.005;
+
+bool isOdd(const Request& request, const Candidate& candidate) {
+  constexpr std::array oddities{ruleNamed("l0-single-buffer"), ruleNamed("l1-single-buffer"),
+                                ruleNamed("base-exceeds-block")};
+  const auto isBroken = [&](RuleId rule) {
+    return std::visit([&](const auto& form) { return breaks(rule, request, form); },
+                      candidate.tiling);
+  };
+  return std::ranges::any_of(oddities, isBroken);
+}
 
 /// A tiling's time under each of the other sets of parameters that the measurements allow.
 class Variations {
@@ -53,16 +69,16 @@ private:
 
 class Ranking {
 public:
-  Ranking(const Brief& brief, const Space& space, Pool& pool)
+  Ranking(const Brief& brief, Pool& pool)
       : brief_(brief),
-        space_(space),
+        space_(spaceOf(brief)),
         pool_(pool),
         variations_(brief),
         vendor_(pool.playedVendor()) {
     if (vendor_) vendorEstimates_ = variations_.estimated(*vendor_);
   }
 
-  Result<SearchResult> rank(Size top) {
+  SearchResult rank(Size top) {
     SearchResult result;
     double leaderUs = 0;
     Size rank = 0;
@@ -73,7 +89,7 @@ public:
       }
       result.ranked.push_back(entryOf(*candidate, rank));
     }
-    if (result.ranked.empty()) return obstacleOf(brief_, space_);
+    if (result.ranked.empty()) throw obstacleOf(brief_);
     if (vendor_) result.vendor = {vendor_->tiling, vendor_->timing->us, brief_.vendor->repaired};
     result.verdict = verdictOf(brief_, result);
     result.notes = notesOf(brief_, fragile_);
@@ -84,7 +100,6 @@ public:
 
 private:
   bool isVendor(const Candidate& candidate) const { return vendor_ && &candidate == &*vendor_; }
-  bool vendorCompetes() const { return vendor_ && brief_.obeys(vendor_->tiling); }
 
   double leastSpeedup(const Candidate& candidate) {
     const auto known = std::ranges::find(speedups_, &candidate, &Speedup::first);
@@ -97,7 +112,7 @@ private:
       return least;
     };
     double least = leastOf(vendorEstimates_, variations_.estimated(candidate));
-    if (nominal > 1 && least < clearSpeedup) {
+    if (nominal > 1 && std::abs(least - 1) < clearShare) {
       if (!vendorTimes_) vendorTimes_ = variations_.simulated(*vendor_);
       least = leastOf(*vendorTimes_, variations_.simulated(candidate));
     }
@@ -105,20 +120,37 @@ private:
     return least;
   }
 
-  /// The vendor's tiling wins an exact tie. If the stock kernel cannot take it as it is, it is
-  /// listed only when nothing is faster.
-  std::vector<Candidate*> contenders() {
+  bool isNeedlesslyOdd(const Candidate& candidate) const {
+    const double us = candidate.timing->us;
+    const bool leadsVendor = vendor_ && us <= vendor_->timing->us;
+    const double limitUs =
+        std::min(us * (1 + oddityShare), leadsVendor ? vendor_->timing->us : HUGE_VAL);
+    const auto willDo = [&](const Candidate* like) {
+      return like->timing->us <= limitUs &&
+             like->kin[Likeness::tiles] == candidate.kin[Likeness::tiles] &&
+             !isOdd(brief_.request, *like);
+    };
+    return isOdd(brief_.request, candidate) && std::ranges::any_of(pool_.fastest(), willDo);
+  }
+
+  /// The vendor's tiling wins an exact tie, if the stock kernel can take it as it is. If not, it is
+  /// listed only when nothing else is as fast.
+  std::vector<Candidate*> contenders(bool vendorWillDo) {
     std::vector<Candidate*> ordered = pool_.fastest();
-    if (!vendorCompetes()) return ordered;
+    std::erase_if(ordered, [&](const Candidate* candidate) { return isNeedlesslyOdd(*candidate); });
+    if (!vendor_ || !brief_.obeys(vendor_->tiling)) return ordered;
     const auto place = std::ranges::find_if(ordered, [&](const Candidate* candidate) {
       return candidate->timing->us >= vendor_->timing->us;
     });
-    ordered.insert(place, &*vendor_);
+    const bool alone = place == ordered.begin() &&
+                       (ordered.empty() || ordered.front()->timing->us > vendor_->timing->us);
+    if (vendorWillDo || alone) ordered.insert(place, &*vendor_);
     return ordered;
   }
 
   std::vector<Candidate*> choose(Size top) {
-    std::vector<Candidate*> ordered = contenders();
+    const bool vendorWillDo = vendor_ && brief_.admits(vendor_->tiling);
+    std::vector<Candidate*> ordered = contenders(vendorWillDo);
     for (;;) {
       std::vector<Candidate*> chosen;
       for (const Likeness likeness : {Likeness::tiles, Likeness::staging}) {
@@ -126,21 +158,19 @@ private:
       }
       std::ranges::sort(chosen, {},
                         [&](Candidate* one) { return std::ranges::find(ordered, one); });
-      const auto unfit = std::ranges::find_if(chosen, [&](const Candidate* candidate) {
-        if (isVendor(*candidate))
-          return candidate != chosen.front() && !brief_.admits(candidate->tiling);
-        return vendorCompetes() && candidate->timing->us < vendor_->timing->us &&
+      const auto fragile = std::ranges::find_if(chosen, [&](const Candidate* candidate) {
+        return vendorWillDo && candidate->timing->us < vendor_->timing->us &&
                leastSpeedup(*candidate) < 1;
       });
-      if (unfit == chosen.end()) return chosen;
-      if (!isVendor(**unfit)) ++fragile_;
-      std::erase(ordered, *unfit);
+      if (fragile == chosen.end()) return chosen;
+      ++fragile_;
+      std::erase(ordered, *fragile);
     }
   }
 
   RankedTiling entryOf(const Candidate& candidate, Size rank) {
     const bool vendors = isVendor(candidate);
-    RankedTiling entry{.tiling = vendors ? candidate.tiling : space_.finished(candidate.tiling),
+    RankedTiling entry{.tiling = vendors ? candidate.tiling : space_->finished(candidate.tiling),
                        .us = candidate.timing->us,
                        .why = vendors ? Message("search.why-vendor")
                                       : whyOf(brief_, candidate, vendor_ ? &*vendor_ : nullptr),
@@ -159,7 +189,7 @@ private:
   using Speedup = std::pair<const Candidate*, double>;
 
   const Brief& brief_;
-  const Space& space_;
+  std::unique_ptr<Space> space_;
   Pool& pool_;
   Variations variations_;
   std::optional<Candidate> vendor_;
@@ -171,12 +201,11 @@ private:
 
 }  // namespace
 
-Result<SearchResult> shortlist(const Brief& brief, Size top, Effort effort) {
-  const std::unique_ptr<Space> space = spaceOf(brief);
+SearchResult shortlist(const Brief& brief, Size top, Effort effort) {
   Pool pool(brief);
   effort.finalists = std::max(effort.finalists, top + 2);
-  explore(brief, *space, effort, pool);
-  return Ranking(brief, *space, pool).rank(top);
+  explore(brief, effort, pool);
+  return Ranking(brief, pool).rank(top);
 }
 
 }  // namespace cubetile::searching

@@ -10,7 +10,7 @@ namespace cubetile::searching {
 /// Times that differ by less than this share are a tie.
 inline constexpr double tieShare = 0.01;
 
-/// If there is no tiling, the refusal says what must change.
-Result<SearchResult> shortlist(const Brief& brief, Size top, Effort effort = {});
+/// Throws a refusal that says what must change, if there is no tiling.
+SearchResult shortlist(const Brief& brief, Size top, Effort effort = {});
 
 }  // namespace cubetile::searching

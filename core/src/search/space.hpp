@@ -11,13 +11,17 @@
 
 namespace cubetile::searching {
 
-/// What a move changes. The first three choose afresh; what depends on the choice follows by rule.
+/// What a move changes. All but the last choose afresh; what depends on the choice follows by rule.
 enum class Aspect : std::uint8_t {
-  blocks,   ///< their sizes and order
+  grid,     ///< how the work is shared out among the cores
+  blocks,   ///< their exact sizes, and their order
   tiles,    ///< along M and N
   staging,  ///< the tile's depth, and the chunks and buffers in L1
   details,  ///< any one field, a little
 };
+constexpr auto namesOf(Aspect /*tag*/) {
+  return nameList("grid", "blocks", "tiles", "staging", "details");
+}
 
 /// Is told of a tiling, which may be invalid.
 using Offer = std::function<void(const Tiling&)>;

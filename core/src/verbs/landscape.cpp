@@ -19,7 +19,7 @@ namespace {
 using Parameter = TilingParameter;
 
 /// Values that an axis has unless the user chooses them.
-constexpr Size usualValues = 16;
+constexpr Size usualValues = 12;
 
 constexpr bool isOfCube(Parameter parameter) { return parameter < Parameter::tileM; }
 
@@ -74,8 +74,7 @@ std::vector<Size> multiplesAround(Size current, Size unit) {
 
 /// The blocks that cut an axis into one, two, three and more parts.
 std::vector<Size> evenBlocks(Size extent) {
-  constexpr std::array<Size, usualValues> counts{1,  2,  3,  4,  5,  6,  7,  8,
-                                                 10, 12, 14, 16, 20, 24, 28, 32};
+  constexpr std::array<Size, usualValues> counts{1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32};
   std::vector<Size> values;
   values.reserve(counts.size());
   for (const Size count : counts) {

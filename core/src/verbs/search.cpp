@@ -8,7 +8,7 @@ namespace cubetile {
 SearchResult search(const Case& input, const SearchSettings& settings) {
   requireWithinLimits(input.request);
   requireRange("top", settings.top, 1, limits::longestShortlist);
-  return searching::shortlist(searching::Brief(input), settings.top).value();
+  return searching::shortlist(searching::Brief(input), settings.top);
 }
 
 }  // namespace cubetile

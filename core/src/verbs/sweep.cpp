@@ -57,9 +57,7 @@ void markCliff(const std::optional<SweepTime>& before, std::optional<SweepTime>&
 }
 
 /// Says why the vendor's answer cannot be used as it is.
-void addVendorFault(const searching::Brief& brief, SweepRow& row) {
-  Request request = brief.request;
-  request.tiler = brief.tiler;
+void addVendorFault(const Request& request, SweepRow& row) {
   if (const Result<VendorAnswer> answer = vendorAnswer(request); !answer) {
     row.status = SweepStatus::vendorRefused;
     row.problem = answer.refusal();
@@ -75,20 +73,17 @@ void addVendorFault(const searching::Brief& brief, SweepRow& row) {
   if (!row.problem) row.problem = answer.notes.at(answer.tiling ? 0 : 1);
 }
 
-/// Returns whether the search finds a tiling.
-bool addBest(const searching::Brief& brief, SweepRow& row) {
-  const Result<SearchResult> result = searching::shortlist(brief, 1);
-  if (!result) {
+void addBest(const searching::Brief& brief, SweepRow& row) {
+  try {
+    const SearchResult result = searching::shortlist(brief, 1);
+    const RankedTiling& best = result.ranked.front();
+    row.best = timeOf(row.shape, best.us);
+    row.speedup = best.speedup;
+    row.tiling = best.tiling;
+  } catch (const Error& refusal) {
     row.status = SweepStatus::noTiling;
-    row.problem = result.refusal();
-    return false;
+    row.problem = refusal.message();
   }
-  const RankedTiling& best = result->ranked.front();
-  row.best = timeOf(row.shape, best.us);
-  row.speedup = best.speedup;
-  row.tiling = best.tiling;
-  if (result->vendor) row.vendor = timeOf(row.shape, result->vendor->us);
-  return true;
 }
 
 }  // namespace
@@ -142,11 +137,10 @@ SweepRow sweepRow(Case input, const NamedShape& shape, bool vendorOnly) {
   SweepRow row;
   row.layer = shape.name;
   row.shape = shape.shape;
-  if (!brief.vendor || brief.vendor->repaired) addVendorFault(brief, row);
-  if (vendorOnly || !addBest(brief, row)) {
-    const auto vendor = searching::Pool(brief).playedVendor();
-    if (vendor) row.vendor = timeOf(row.shape, vendor->timing->us);
-  }
+  if (!brief.vendor || brief.vendor->repaired) addVendorFault(brief.asked, row);
+  if (const auto vendor = searching::Pool(brief).playedVendor())
+    row.vendor = timeOf(row.shape, vendor->timing->us);
+  if (!vendorOnly) addBest(brief, row);
   return row;
 }
 

@@ -70,6 +70,10 @@ Phrases searchPhrases() {
        "time "
        "includes that",
        "须为 {0} 的部分和提供 workspace，并由向量核求和；耗时已包含此项"},
+      {"search.must-convert",
+       "the cube writes {0} and the vector cores turn that into {1}, so check the tiling with a C "
+       "of {0}",
+       "cube 输出 {0}，再由向量核转换为 {1}；因此检查该 tiling 时 C 应取 {0}"},
       {"search.must-use", "it needs CATLASS's {0} kernel", "须使用 CATLASS 的 {0} kernel"},
       {"search.must-skip-debug",
        "the CPU debug build stops on these K steps, although a device runs them",
@@ -89,6 +93,11 @@ Phrases searchPhrases() {
        "not keep to the pins and caps.",
        "最优方案的模型耗时为 {0:.1f} us，速度是厂商 tiling 的 {1:.2f} "
        "倍；后者不满足所给的固定值和上限。"},
+      {"search.verdict-other-form",
+       "The best takes a modelled {0:.1f} us: {1:.2f}x as fast as the Matmul API with the vendor's "
+       "tiling. CATLASS's own tiler has no answer here.",
+       "最优方案的模型耗时为 {0:.1f} us，速度是 Matmul API 使用厂商 tiling 时的 {1:.2f} "
+       "倍。CATLASS 自带的 tiler 对此没有结果。"},
       {"search.verdict-alone",
        "The best takes a modelled {0:.1f} us. The vendor's tiler has no answer to compare it with.",
        "最优方案的模型耗时为 {0:.1f} us。厂商的 tiler 没有可供比较的结果。"},
@@ -101,8 +110,13 @@ Phrases searchPhrases() {
        "the vendor's own answer cannot be used as it is, so its nearest repair stands in for it",
        "厂商给出的结果无法直接使用，因此以最接近的修复结果代替"},
       {"search.note-no-split",
-       "K is not split, because slices can be added only to a C in GM with more than 8 bits",
-       "未切分 K：只有位于 GM 且宽于 8 位的 C 才能累加各切片"},
+       "K is not split, because slices can be added only to a C in GM that has more than 8 bits "
+       "and no vector epilogue",
+       "未切分 K：只有位于 GM、宽于 8 位且无向量后处理的 C 才能累加各切片"},
+      {"search.note-c-rows",
+       "no tiling runs in the CPU debug build until rows of C are a multiple of 32 bytes; a device "
+       "runs them all",
+       "C 的行不是 32 字节的整数倍，任何 tiling 都无法在 CPU 调试版本中运行；在设备上均可运行"},
       {"search.note-uncalibrated",
        "no measurement of the {0} is published, so these times are uncalibrated",
        "{0} 没有公开的实测数据，因此这些耗时未经校准"},
@@ -117,7 +131,8 @@ Phrases searchPhrases() {
        "不存在可用的 tiling：某个输入的行长超过 65535 个元素。请启用 intrinsicsCheck 选项及 kernel "
        "的同名开关，或将该输入转置或以 NZ 格式存放"},
       {"search.needs-block-loop",
-       "no tiling exists with one block for each of {0} cores. Set the option blockLoop, and let "
+       "no tiling exists with one block a core and a core count of {0}. Set the option blockLoop, "
+       "and let "
        "the kernel loop over blocks",
        "{0} 个核各处理一个分块时不存在可用的 tiling。请启用 blockLoop 选项，让 kernel "
        "循环处理分块"},
@@ -132,6 +147,15 @@ Phrases searchPhrases() {
        "build. Pin fewer fields",
        "满足固定字段的 tiling 都无法在标准 kernel 及其 CPU 调试版本中运行。请减少固定的字段"},
 
+      {"blocks.view.grid",
+       "{0} x {1} x {2} blocks of {3} x {4} x {5}; the last is {6} x {7} x {8}. The core of each:",
+       "共 {0} x {1} x {2} 个分块，每块 {3} x {4} x {5}；最后一块为 {6} x {7} x "
+       "{8}。各块所在的核："},
+
+      {"landscape.view.key",
+       "Modelled us; * is the best and [ ] the given tiling. A letter is the first rule that is "
+       "broken, as in:",
+       "数值为模型耗时（us）；* 为最优，[ ] 为给定的 tiling。字母表示首条被违反的规则，例如："},
       {"landscape.other-form", "{0} belongs to the other form of tiling",
        "{0} 属于另一种 tiling 形式"},
       {"landscape.same-parameter", "x and y are both {0}", "x 和 y 都是 {0}"},
