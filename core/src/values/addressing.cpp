@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
+#include <new>
 
 #include <cubetile/layout/simplify.hpp>
 
@@ -54,6 +56,18 @@ void Mover::copy(ByteView source, Point from, MutableBytes target, Point to, Poi
              to_.offset({to.row + row, to.column + column}));
     }
   }
+}
+
+void AlignedBytes::Free::operator()(void* block) const { std::free(block); }
+
+void AlignedBytes::grow(Size bytes) {
+  constexpr std::size_t lineBytes = 64;
+  const auto size = static_cast<std::size_t>(bytes);
+  std::size_t room = size + lineBytes;
+  void* start = std::calloc(room, 1);
+  if (start == nullptr) throw std::bad_alloc();
+  block_.reset(start);
+  bytes_ = {static_cast<std::byte*>(std::align(lineBytes, size, start, room)), size};
 }
 
 }  // namespace cubetile::values

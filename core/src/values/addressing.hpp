@@ -1,8 +1,8 @@
 // Matrices in memory, and copies between them. Every address is a layout's.
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -99,22 +99,26 @@ private:
   Memo<Point, Repack> repacks_;
 };
 
-/// Memory that starts on a cache line, for vector code.
+/// Memory that starts on a cache line, for vector code. The system clears it page by page as it is
+/// touched, so threads share that work, and what is never used costs nothing.
 class AlignedBytes {
 public:
-  /// The first `bytes` of it. It grows if it must, with zeros.
+  /// The first `bytes` of it. If it must grow, it is all zeros again.
   MutableBytes first(Size bytes) {
-    const auto size = static_cast<std::size_t>(bytes);
-    if (size > lines_.size() * sizeof(Line)) lines_.resize(size / sizeof(Line) + 1);
-    return {reinterpret_cast<std::byte*>(lines_.data()), size};
+    if (bytes > std::ssize(bytes_)) grow(bytes);
+    return bytes_.first(static_cast<std::size_t>(bytes));
   }
   float* floats(Size count) { return reinterpret_cast<float*>(first(count * 4).data()); }
 
 private:
-  struct alignas(64) Line {
-    std::array<float, 16> values;
+  struct Free {
+    void operator()(void* block) const;
   };
-  std::vector<Line> lines_;
+
+  void grow(Size bytes);
+
+  std::unique_ptr<void, Free> block_;
+  MutableBytes bytes_;
 };
 
 /// `subspan` for sizes.

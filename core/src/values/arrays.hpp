@@ -62,8 +62,11 @@ struct ArrayShape {
   std::span<Byte> item(std::span<Byte> array, Size index) const {
     return slice(array, index * itemBytes, itemBytes);
   }
+  Code code(ByteView array, Size index, Point at) const {
+    return loadCode(item(array, index).data(), addressing.elementBits(), addressing.offset(at));
+  }
   double value(ByteView array, Size index, Point at) const {
-    return loadValue(item(array, index).data(), dtype, addressing.offset(at));
+    return decode(dtype, code(array, index, at));
   }
 };
 
@@ -109,6 +112,9 @@ struct Inputs {
   Inputs& operator=(const Inputs&) = delete;
 
   bool has(Array array) const { return shapes[array].has_value(); }
+  Code code(Array array, Size item, Point at) const {
+    return shapes[array]->code(bytes[array], item, at);
+  }
   double value(Array array, Size item, Point at) const {
     return shapes[array]->value(bytes[array], item, at);
   }
@@ -120,6 +126,15 @@ struct Inputs {
 inline MutableBytes allocate(Dense<std::uint8_t>& storage, Size bytes) {
   storage.assign(static_cast<std::size_t>(bytes), 0);
   return std::as_writable_bytes(std::span(storage));
+}
+
+inline ByteView bytesIn(const Dense<std::uint8_t>& storage) {
+  return std::as_bytes(std::span(storage));
+}
+
+inline void append(Dense<std::uint8_t>& storage, ByteView bytes) {
+  const auto* first = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  storage.insert(storage.end(), first, first + bytes.size());
 }
 
 }  // namespace cubetile::values

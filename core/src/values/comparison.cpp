@@ -10,6 +10,15 @@ namespace {
 
 constexpr Size mostMapCellsAlong = 128;
 
+template <class Visit>
+void forEachIn(const Patch& patch, std::span<const Expected> expected, Visit visit) {
+  auto next = expected.begin();
+  for (Size row = 0; row < patch.size.row; ++row) {
+    for (Size column = 0; column < patch.size.column; ++column)
+      visit(Point{patch.origin.row + row, patch.origin.column + column}, *next++);
+  }
+}
+
 bool holds(const Block& block, const ElementOfC& at) {
   const auto spans = [&](Axis axis, Size index) {
     return index >= block.origin[axis] && index < block.origin[axis] + block.job.extent[axis];
@@ -69,35 +78,46 @@ ErrorMap mapOf(const Differences& differences) {
 
 }  // namespace
 
-Differences::Differences(const Plan& plan, const Inputs& inputs, const Golden& golden,
-                         ByteView output)
-    : plan_(plan),
-      inputs_(inputs),
-      shape_(*inputs.shapes[Array::c]),
+Differences::Differences(const Reference& reference, ByteView golden, ByteView output)
+    : reference_(reference),
+      shape_(*reference.inputs().shapes[Array::c]),
       golden_(golden),
       output_(output),
-      wrong_(golden.tolerances.size()) {
-  forEach([&](const ElementOfC& at) {
-    const double value = actual(at);
-    const double error = std::abs(value - expected(at));
-    if (error == 0) return;
-    const bool allowed = allows(at, value);
-    if (std::isfinite(error)) maxError_ = std::max(maxError_, error);
-    identical_ = identical_ && allowed && std::isnan(error);
-    wrong_[indexOf(at)] = !allowed;
-    wrongCount_ += allowed ? 0 : 1;
+      wrong_(byteOf({shape_.items, 0, 0})) {}
+
+void Differences::judge(const Patch& patch, std::span<const Expected> expected) {
+  Totals own;
+  forEachIn(patch, expected, [&](Point at, const Expected& wanted) {
+    const Code code = shape_.code(output_, patch.item, at);
+    if (code == wanted.code) return;
+    const double value = decode(shape_.dtype, code);
+    const double error = std::abs(value - decode(shape_.dtype, wanted.code));
+    if (error > own.maxError && std::isfinite(error)) own.maxError = error;
+    if (allows(wanted, value)) {
+      own.identical = own.identical && !(error > 0);
+      return;
+    }
+    const ElementOfC element{patch.item, at.row, at.column};
+    wrong_[byteOf(element)] |= bitOf(element);
+    own = {own.wrong + 1, false, own.maxError};
   });
+  const std::scoped_lock lock(totalsLock_);
+  totals_ = {totals_.wrong + own.wrong, totals_.identical && own.identical,
+             std::max(totals_.maxError, own.maxError)};
 }
 
-double Differences::expected(const ElementOfC& at) const {
-  return shape_.value(std::as_bytes(std::span(golden_.c)), at.item, {at.row, at.column});
-}
-
-bool Differences::allows(const ElementOfC& at, double value) const {
-  const double wanted = expected(at);
-  // The tolerance was rounded to fp32, perhaps downwards.
+bool Differences::allows(const Expected& expected, double value) const {
+  const double wanted = decode(shape_.dtype, expected.code);
   return value == wanted || (std::isnan(value) && std::isnan(wanted)) ||
-         std::abs(value - wanted) <= tolerance(at) * (1 + 0x1p-23);
+         std::abs(value - wanted) <= expected.tolerance;
+}
+
+void storeGolden(const ArrayShape& shape, const Patch& patch, std::span<const Expected> expected,
+                 MutableBytes golden) {
+  std::byte* item = shape.item(golden, patch.item).data();
+  forEachIn(patch, expected, [&](Point at, const Expected& wanted) {
+    storeCode(item, shape.addressing.elementBits(), shape.addressing.offset(at), wanted.code);
+  });
 }
 
 Block blockAt(const Plan& plan, const ElementOfC& at) {
@@ -131,7 +151,8 @@ OutputComparison comparisonOf(const Differences& differences, bool withMap) {
     differences.forEach([&](const ElementOfC& at) {
       if (comparison.firstWrong || !differences.isWrong(at)) return;
       comparison.firstWrong = {at, blockAt(plan, at).core, differences.expected(at),
-                               differences.actual(at), differences.tolerance(at)};
+                               differences.actual(at),
+                               differences.reference().expect(at).tolerance};
     });
   }
   if (withMap) comparison.map = mapOf(differences);

@@ -38,7 +38,11 @@ Size simulatedBytes(const schedule::Schedule& schedule, Memory memory) {
 }
 
 Core::Core(const schedule::Schedule& schedule, const Sources& sources, TileWriter& writer)
-    : schedule_(schedule), plan_(schedule.plan), sources_(sources), writer_(writer), cube_(plan_) {
+    : schedule_(schedule),
+      plan_(schedule.plan),
+      sources_(sources),
+      writer_(writer),
+      cube_(plan_.request) {
   for (const Memory memory : allOf<Memory>)
     capacities_[memory] = capacityOf(plan_.request.chip, memory);
 }
@@ -147,10 +151,10 @@ void Core::copyChunk(const Event& event) {
 /// The bias or the dequantisation words of a tile's columns.
 void Core::copyRow(const Event& event) {
   const SourceArray& source = sources_[arrayOf(event.operation.cargo)];
-  const Size bytes = source.addressing.byteOffset({0, event.operation.extent.n});
-  const MutableBytes target = write(event, locate(schedule_, event, *event.operation.write), bytes);
-  std::ranges::copy(slice(source.bytes, source.addressing.byteOffset({0, event.origin.n}), bytes),
-                    target.begin());
+  const Size each = source.addressing.elementBits() / 8;
+  const ByteView row = slice(source.bytes, event.origin.n * each, event.operation.extent.n * each);
+  const Location place = locate(schedule_, event, *event.operation.write);
+  std::ranges::copy(row, write(event, place, std::ssize(row)).begin());
 }
 
 void Core::loadTile(const Event& event) {
@@ -178,17 +182,13 @@ void Core::loadTile(const Event& event) {
        start, write(event, to, route.toBytes), size);
 }
 
-/// Widens the bias to the accumulator's type.
 void Core::loadBias(const Event& event) {
   const Dtype dtype = plan_.request.bias->dtype;
   const Size columns = event.operation.extent.n;
   const ByteView source = read(event, locate(schedule_, event, event.operation.reads().front()),
                                Cargo::bias, bytesOf(dtype, columns));
   const MutableBytes widened = scratch_.first(columns * accumulatorBytes);
-  for (Size column = 0; column < columns; ++column) {
-    storeValue(widened.data(), accumulatorOf(plan_.request.a.dtype), column,
-               loadValue(source.data(), dtype, column));
-  }
+  widenBias(plan_.request, source, widened);
   const Location table = locate(schedule_, event, *event.operation.write);
   std::ranges::copy(widened, write(event, table, std::ssize(widened)).begin());
 }
@@ -199,10 +199,9 @@ const Form& Core::tileForm(Cargo cargo, const Location& place) {
       size, [&] { return formOf(plan_, cargo, place.memory, size, place.capacity); });
 }
 
-Mover& Core::drainOf(Point size) {
-  return drains_.get(size, [&] {
-    return Mover(accumulatorForm(plan_, size), Addressing::dense(size, 8 * accumulatorBytes));
-  });
+const Addressing& Core::sumsForm(const Extents& extent) {
+  const Point size{extent.m, extent.n};
+  return sumsForms_.get(size, [&] { return accumulatorForm(plan_, size); });
 }
 
 void Core::multiply(const Event& event) {
@@ -224,20 +223,18 @@ void Core::multiply(const Event& event) {
         read(event, place, cargo, form.bytes());
   }
   const Location place = locate(schedule_, event, *operation.write);
-  const Addressing& form = drainOf({operation.extent.m, operation.extent.n}).from();
+  const Addressing& form = sumsForm(operation.extent);
   if (!operation.opensTile) read(event, place, Cargo::c, form.bytes());
-  cube_.multiply(operation.extent, inputs, write(event, place, form.bytes()), form,
+  cube_.multiply(operation.extent, inputs, sumsIn(write(event, place, form.bytes()), form),
                  operation.opensTile, bias);
 }
 
 void Core::store(const Event& event) {
   const schedule::Operation& operation = event.operation;
   const Point size{operation.extent.m, operation.extent.n};
-  Mover& drain = drainOf(size);
-  const MutableBytes sums = roomFor(scratch_, size);
-  drain.copy(read(event, locate(schedule_, event, operation.reads().front()), Cargo::c,
-                  drain.from().bytes()),
-             {}, sums, {}, size);
+  const Addressing& form = sumsForm(operation.extent);
+  const MutableBytes sums =
+      read(event, locate(schedule_, event, operation.reads().front()), Cargo::c, form.bytes());
   ByteView words;
   if (operation.reads().size() > 1) {
     words = read(event, locate(schedule_, event, operation.reads().back()), Cargo::dequant,
@@ -248,7 +245,7 @@ void Core::store(const Event& event) {
                  size,
                  event.block.origin.k,
                  static_cast<Size>(operation.landing)},
-                sums, words);
+                sumsIn(sums, form), words);
 }
 
 double Core::peek(Memory memory, const Holding& holding, Point at) {
@@ -263,9 +260,7 @@ double Core::peek(Memory memory, const Holding& holding, Point at) {
                          memory == schedule_.rings[Buffer::biasTable].memory;
     return loadValue(bytes, inTable ? accumulator : request.bias->dtype, at.column);
   }
-  if (cargo == Cargo::c)
-    return loadValue(bytes, accumulator,
-                     drainOf({holding.extent.m, holding.extent.n}).from().offset(at));
+  if (cargo == Cargo::c) return loadValue(bytes, accumulator, sumsForm(holding.extent).offset(at));
   const Form form =
       formOf(plan_, cargo, memory, lineAndK(cargo, holding.extent), holding.slotBytes);
   return loadValue(

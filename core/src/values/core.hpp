@@ -61,7 +61,7 @@ private:
 
   Size itemFor(const Event& event, Cargo cargo) const;
   const Form& tileForm(Cargo cargo, const Location& place);
-  Mover& drainOf(Point size);
+  const Addressing& sumsForm(const Extents& extent);
 
   const schedule::Schedule& schedule_;
   const Plan& plan_;
@@ -75,7 +75,7 @@ private:
   Per<Cargo, Memo<Point, Route>> copies_;
   Per<Cargo, Memo<std::array<Point, 2>, Route>> loads_;
   Per<Cargo, Memo<Point, Form>> tileForms_;
-  Memo<Point, Mover> drains_;
+  Memo<Point, Addressing> sumsForms_;
   AlignedBytes scratch_;
 };
 

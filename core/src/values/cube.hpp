@@ -1,7 +1,7 @@
 // One `Mmad`, on the bytes that L0A, L0B and L0C hold.
 #pragma once
 
-#include <array>
+#include <vector>
 
 #include "values/forms.hpp"
 #include "values/kernels.hpp"
@@ -17,34 +17,40 @@ struct CubeInput {
 
 class Cube {
 public:
-  explicit Cube(const Plan& plan, const Kernels& kernels = bestKernels());
+  explicit Cube(const Request& request);
 
   /// Adds the product to `sums`; or if the tile `opens`, to the `bias` row, which may be empty.
-  void multiply(const Extents& extent, const PerSide<CubeInput>& inputs, MutableBytes sums,
-                const Addressing& sumsForm, bool opens, ByteView bias);
+  void multiply(const Extents& extent, const PerSide<CubeInput>& inputs, const Sums& sums,
+                bool opens, ByteView bias);
 
 private:
   struct Lane {
     Dtype dtype = Dtype::fp32;
-    std::array<float, 256> values{};  ///< of each code of a narrow type
+    Size fractalDepth = 0;
+    int droppedBits = 0;
+    std::vector<float> values{};  ///< of each code of a narrow type
     AlignedBytes unpacked{};
     AlignedBytes panels{};
     Memo<Point, Mover> unpackers{};
   };
 
   struct Panels {
-    const float* first = nullptr;
+    float* first = nullptr;
     Size floatsEach = 0;
   };
 
-  Fractals fractalsOf(Side side, const CubeInput& input, Point size);
-  Panels widen(Side side, const CubeInput& input, Fractals fractals, Size lines, Size first,
-               Size depth);
+  static Fractals fractalsOf(Lane& lane, const CubeInput& input, Point size);
+  Panels widen(Lane& lane, Fractals fractals, Size first, Size depth) const;
+  void applyScales(const CubeInput& input, const Panels& panels, Size lines, Size first,
+                   Size depth) const;
 
-  const Plan& plan_;
-  const Kernels& kernels_;
+  const Kernels& kernels_ = bestKernels();
   PerSide<Lane> lanes_;
+  std::vector<float> scaleValues_ = valuesOfCodes(Dtype::fp8e8m0);
   AlignedBytes startRow_;
 };
+
+/// Fills `to` with the first values of `bias`, in the accumulator's type.
+void widenBias(const Request& request, ByteView bias, MutableBytes to);
 
 }  // namespace cubetile::values

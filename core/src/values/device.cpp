@@ -4,7 +4,6 @@
 #include <deque>
 
 #include "values/core.hpp"
-#include "values/parallel.hpp"
 
 namespace cubetile::values {
 namespace {
@@ -40,26 +39,31 @@ Size threadBytes(const Schedule& schedule) {
                                    4 * accumulatorBytes);
 }
 
-/// The inputs and their workspaces, C and the golden C, a tolerance and a verdict for each element.
-Size sharedBytes(const Schedule& schedule, const schedule::Traffic& traffic) {
-  const Plan& plan = schedule.plan;
+/// What waits in logs, whose tiles are whole panels wide. A log grows by doubling.
+Size logBytes(const Plan& plan) {
+  if (!waits(plan, plan.landing)) return 0;
+  const Extents tiles = ceilDiv(plan.block, plan.tile);
+  const Extents tile{std::min(plan.tile.m, plan.block.m), std::min(plan.tile.n, plan.block.n), 1};
+  const Size each =
+      schedule::storedBytes(plan, plan.landing, {tile.m, roundUp(tile.n, panelLines), 1});
+  return saturatingProduct(2, blockCount(plan), tiles.m, tiles.n, each + Size{sizeof(TileHeader)});
+}
+
+/// The inputs and their workspaces; C, the golden C and a copy of either; a bit for each element.
+Size sharedBytes(const Plan& plan) {
   const ArrayShapes shapes = shapesOf(plan);
-  Size bytes =
-      Sources::workspaceBytes(plan, shapes) + shapes[Array::c]->bytes() +
-      saturatingProduct(plan.batchItems(), plan.request.m, plan.request.n, Size{sizeof(float)} + 1);
+  Size bytes = Sources::workspaceBytes(plan, shapes) + 2 * shapes[Array::c]->bytes() +
+               saturatingProduct(plan.batchItems(), plan.request.m, ceilDiv(plan.request.n, 8));
   for (const std::optional<ArrayShape>& shape : shapes.values) bytes += shape ? shape->bytes() : 0;
-  if (plan.landing == Landing::staged)
-    bytes += saturatingProduct(plan.batchItems(), stagingForm(plan.request).bytes());
-  // A log grows by doubling.
-  if (waits(plan, plan.landing)) bytes += 2 * traffic.fixpipeBytes;
-  return bytes;
+  if (plan.landing == Landing::staged) bytes += stagingForm(plan.request).bytes();
+  return bytes + logBytes(plan);
 }
 
 /// One thread's core and its way out.
 struct Worker {
   TileWriter writer;
   Core core;
-  AlignedBytes sums;
+  AlignedBytes vectors;
   Faults faults;
 
   Worker(const Schedule& schedule, const Sources& sources, TileWriter tileWriter)
@@ -68,51 +72,106 @@ struct Worker {
 
 /// The `aiv` kernel: a vector core multiplies a stretch of A by one of B.
 void multiplyVectors(const Plan& plan, const Inputs& inputs, const Block& block, Worker& worker) {
+  const Request& request = plan.request;
   const Point size{block.job.extent.m, block.job.extent.n};
-  const MutableBytes sums = roomFor(worker.sums, size);
-  for (Size row = 0; row < size.row; ++row) {
-    for (Size column = 0; column < size.column; ++column) {
-      const Point at{block.origin.m + row, block.origin.n + column};
-      double sum = block.job.addsBias ? inputs.value(Array::bias, 0, {0, at.column}) : 0;
-      for (Size k = 0; k < plan.request.k; ++k)
-        sum += inputs.value(Array::a, 0, {at.row, k}) * inputs.value(Array::b, 0, {at.column, k});
-      storeValue(sums.data(), accumulatorOf(plan.request.a.dtype), row * size.column + column, sum);
+  const Point padded{roundUp(size.row, panelLines), roundUp(size.column, panelLines)};
+  const MutableBytes room =
+      worker.vectors.first(accumulatorBytes * (padded.row + (2 + size.row) * padded.column));
+  const PerSide<float*> vectors{reinterpret_cast<float*>(room.data()),
+                                reinterpret_cast<float*>(room.data()) + padded.row};
+  const MutableBytes start =
+      slice(room, accumulatorBytes * (padded.row + padded.column), accumulatorBytes * size.column);
+  const Sums sums{room.last(static_cast<std::size_t>(accumulatorBytes * size.row * padded.column)),
+                  size.row * sumsRowBytes};
+  std::ranges::fill(start, std::byte{});
+  if (block.job.addsBias) {
+    const auto skipped = static_cast<std::size_t>(bytesOf(request.bias->dtype, block.origin.n));
+    widenBias(request, inputs.bytes[Array::bias].subspan(skipped), start);
+  }
+  for (Size k = 0; k < request.k; ++k) {
+    for (const Side side : bothSides) {
+      for (Size line = 0; line < block.job.extent[outerAxis(side)]; ++line) {
+        vectors[side][line] = static_cast<float>(
+            inputs.value(inputArray(side), 0, {block.origin[outerAxis(side)] + line, k}));
+      }
     }
+    bestKernels().multiply({vectors.a, vectors.b, panelLines, panelLines, size.row,
+                            padded.column / panelLines, 1, isInteger(request.a.dtype),
+                            sums.bytes.data(), sums.panelBytes, k == 0 ? start.data() : nullptr});
   }
   worker.writer.store({.origin = {block.origin.m, block.origin.n}, .size = size}, sums, {});
 }
 
-/// Runs the cores of `launch.share`, or all, and returns their logs.
-std::vector<TileLog> runCores(const Schedule& schedule, const Inputs& inputs, const Launch& launch,
-                              const TileWriter& writer, Faults& faults) {
+/// Where the cores write: C, or a workspace that is copied to C at the end.
+class Destination {
+public:
+  /// Without `c`, all tiles are logged.
+  Destination(const Plan& plan, const Inputs& inputs, MutableBytes c)
+      : plan_(plan),
+        epilogue_(plan, inputs),
+        form_(kernelAddressing(plan, *inputs.shapes[Array::c], Array::c)),
+        c_(c) {}
+
+  TileWriter writer() {
+    if (!stages()) return {plan_, epilogue_, form_, c_};
+    const Addressing form = stagingForm(plan_.request);
+    return {plan_, epilogue_, form, workspace_.first(form.bytes())};
+  }
+
+  /// The passes that come after the cube's work.
+  void finish(std::span<const ByteView> logs) {
+    writer().drain(logs);
+    if (!stages()) return;
+    Mover mover(stagingForm(plan_.request), form_);
+    mover.copy(workspace_.first(mover.from().bytes()), {}, c_, {},
+               {plan_.request.m, plan_.request.n});
+  }
+
+private:
+  /// Only tile shapes are staged, and they have no batch.
+  bool stages() const { return plan_.landing == Landing::staged && !c_.empty(); }
+
+  const Plan& plan_;
+  Epilogue epilogue_;
+  Addressing form_;
+  MutableBytes c_;
+  AlignedBytes workspace_;
+};
+
+void runCore(const Schedule& schedule, Size core, Worker& worker,
+             const std::function<void(Size)>& report) {
+  constexpr Size eventsInReport = 256;
+  Size events = 0;
+  worker.core.reset();
+  expand(schedule, core, [&](const Event& event) {
+    worker.core.execute(event);
+    if (++events == eventsInReport) report(std::exchange(events, 0));
+    return true;
+  });
+  report(events);
+  worker.faults.merge(worker.core.takeFaults());
+}
+
+std::vector<TileLog> runCores(const Schedule& schedule, const Inputs& inputs,
+                              const CoreShare& share, const Effort& effort,
+                              Destination& destination, Faults& faults) {
   const Plan& plan = schedule.plan;
   const Sources sources(plan, inputs);
-  const CoreShare share = launch.share.value_or(CoreShare{});
-  const Size cores = ceilDiv(std::max<Size>(plan.cores - share.index, 0), share.count);
+  const Size cores = share.sizeOf(plan.cores);
   std::deque<Worker> workers;
-  for (Size thread = 0; thread < launch.threads; ++thread)
-    workers.emplace_back(schedule, sources, writer);
+  while (std::ssize(workers) < std::min(effort.threads, cores))
+    workers.emplace_back(schedule, sources, destination.writer());
   const Size steps = plan.usesCube() ? trafficOf(schedule).events : blockCount(plan);
-  Meter meter(launch.progress, ceilDiv(steps, share.count));
+  Meter meter(effort.progress, ceilDiv(steps, share.count));
 
-  forEachJob(cores, launch.threads, [&](Size thread, Size job) {
-    const Size core = share.index + job * share.count;
-    if (roundsOf(plan, core) == 0) return;
+  forEachJob(cores, effort.threads, [&](Size thread, Size job) {
     Worker& worker = workers[static_cast<std::size_t>(thread)];
-    if (!plan.usesCube()) {
-      forEachBlock(plan, core, [&](const Block& block) {
-        multiplyVectors(plan, inputs, block, worker);
-        meter.add(thread, 1);
-      });
-      return;
-    }
-    worker.core.reset();
-    expand(schedule, core, [&](const Event& event) {
-      worker.core.execute(event);
-      meter.add(thread, 1);
-      return true;
+    const auto report = [&](Size done) { meter.add(thread, done); };
+    if (plan.usesCube()) return runCore(schedule, share.member(job), worker, report);
+    forEachBlock(plan, share.member(job), [&](const Block& block) {
+      multiplyVectors(plan, inputs, block, worker);
+      report(1);
     });
-    worker.faults.merge(worker.core.takeFaults());
   });
 
   std::vector<TileLog> logs;
@@ -144,7 +203,7 @@ Size requireFeasible(const Schedule& schedule, Size threads) {
   if (largest == saturatedSize) throw tooManyBytes(largest);
 
   const schedule::Traffic traffic = trafficOf(schedule);
-  const Size shared = sharedBytes(schedule, traffic);
+  const Size shared = sharedBytes(plan);
   const Size each = threadBytes(schedule);
   if (shared + each > limits::mostRunBytes) throw tooManyBytes(shared + each);
   const Size multiplyAdds =
@@ -161,33 +220,25 @@ Size requireFeasible(const Schedule& schedule, Size threads) {
                    ceilDiv(multiplyAdds, multiplyAddsPerThread)});
 }
 
-Outcome execute(const Schedule& schedule, const Inputs& inputs, const Launch& launch) {
-  const Plan& plan = schedule.plan;
-  const ArrayShape& shape = *inputs.shapes[Array::c];
-  const Epilogue epilogue(plan, inputs);
-  const Addressing form = kernelAddressing(plan, shape, Array::c);
-  Outcome outcome;
-  if (launch.share) {
-    for (const TileLog& log :
-         runCores(schedule, inputs, launch, {plan, epilogue, form, {}}, outcome.faults))
-      outcome.bytes.insert(outcome.bytes.end(), log.begin(), log.end());
-    return outcome;
-  }
+std::vector<TileLog> executeShare(const Schedule& schedule, const Inputs& inputs,
+                                  const CoreShare& share, const Effort& effort, Faults& faults) {
+  Destination destination(schedule.plan, inputs, {});
+  return runCores(schedule, inputs, share, effort, destination, faults);
+}
 
-  const MutableBytes c = allocate(outcome.bytes, shape.bytes());
-  const bool stages = plan.landing == Landing::staged;
-  const Addressing targetForm = stages ? stagingForm(plan.request) : form;
-  Dense<std::uint8_t> workspace;
-  const MutableBytes target = stages ? allocate(workspace, shape.items * targetForm.bytes()) : c;
-  TileWriter writer(plan, epilogue, targetForm, target);
-  std::vector<TileLog> logs;
-  if (!launch.parts) logs = runCores(schedule, inputs, launch, writer, outcome.faults);
-  std::vector<ByteView> views{launch.parts.value_or(ByteView{})};
-  for (const TileLog& log : logs) views.push_back(std::as_bytes(std::span(log)));
-  writer.drain(views);
-  // Only tile shapes are staged, and they have no batch.
-  if (stages) Mover(targetForm, form).copy(target, {}, c, {}, shape.size);
-  return outcome;
+Faults execute(const Schedule& schedule, const Inputs& inputs, const Effort& effort,
+               MutableBytes c) {
+  Destination destination(schedule.plan, inputs, c);
+  Faults faults;
+  const std::vector<TileLog> logs = runCores(schedule, inputs, {}, effort, destination, faults);
+  std::vector<ByteView> views(logs.size());
+  std::ranges::transform(logs, views.begin(), bytesIn);
+  destination.finish(views);
+  return faults;
+}
+
+void land(const Plan& plan, const Inputs& inputs, std::span<const ByteView> logs, MutableBytes c) {
+  Destination(plan, inputs, c).finish(logs);
 }
 
 }  // namespace cubetile::values

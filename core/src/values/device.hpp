@@ -3,6 +3,7 @@
 
 #include "values/faults.hpp"
 #include "values/output.hpp"
+#include "values/parallel.hpp"
 
 namespace cubetile::limits {
 /// Of all that a run allocates. It leaves room in the 2 GiB of a WASM module.
@@ -19,19 +20,16 @@ namespace cubetile::values {
 /// are worth starting and fit in memory.
 Size requireFeasible(const schedule::Schedule& schedule, Size threads);
 
-struct Launch {
-  Size threads = 1;
-  std::optional<CoreShare> share{};
-  std::optional<ByteView> parts{};  ///< the logs of all shares, in place of running any core
-  Progress progress{};
-};
+/// Runs the cores of a share, and returns the logs of all their tiles.
+std::vector<TileLog> executeShare(const schedule::Schedule& schedule, const Inputs& inputs,
+                                  const CoreShare& share, const Effort& effort, Faults& faults);
 
-struct Outcome {
-  Dense<std::uint8_t> bytes;  ///< C, or the log of a share
-  Faults faults;
-};
+/// Runs all cores. `c` must be zeros.
+Faults execute(const schedule::Schedule& schedule, const Inputs& inputs, const Effort& effort,
+               MutableBytes c);
 
-Outcome execute(const schedule::Schedule& schedule, const Inputs& inputs, const Launch& launch);
+/// Completes `execute` from the logs of all shares.
+void land(const Plan& plan, const Inputs& inputs, std::span<const ByteView> logs, MutableBytes c);
 
 /// Visits the blocks of a core in the order in which it does them.
 template <class Visit>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "values/device.hpp"
@@ -18,7 +19,11 @@ constexpr Size mostCutsOfK = 4096;
 /// Sums in 16 bits, or inputs cut to bf16, stay below this share of a usual element.
 constexpr double lowPrecisionShare = 1.0 / 32;
 
-using Samples = std::vector<ElementOfC>;
+struct Sample {
+  ElementOfC at;
+  Expected expected;
+};
+using Samples = std::vector<Sample>;
 
 Samples samplesOf(const Differences& differences) {
   // An odd step, so that the samples do not all fall in one column.
@@ -26,7 +31,8 @@ Samples samplesOf(const Differences& differences) {
   Samples samples;
   Size seen = 0;
   differences.forEach([&](const ElementOfC& at) {
-    if (differences.isWrong(at) && seen++ % step == 0) samples.push_back(at);
+    if (differences.isWrong(at) && seen++ % step == 0)
+      samples.push_back({at, differences.reference().expect(at)});
   });
   return samples;
 }
@@ -38,20 +44,22 @@ bool explainsNearlyAll(const Samples& samples, Explains explains) {
 }
 
 bool isTransposed(const Differences& differences, const Samples& samples) {
-  const ArrayShape& shape = *differences.inputs().shapes[Array::c];
+  const ArrayShape& shape = differences.shape();
   const auto [rows, columns] = shape.size;
   const Addressing turned(rows == columns ? algebra::transposed(shape.addressing.layout())
                                           : formats::columnMajor(rows, columns, rows),
                           bitsOf(shape.dtype));
-  return explainsNearlyAll(samples, [&](const ElementOfC& at) {
+  return explainsNearlyAll(samples, [&](const Sample& sample) {
+    const ElementOfC& at = sample.at;
     const std::byte* item = shape.item(differences.output(), at.item).data();
-    return differences.allows(at, loadValue(item, shape.dtype, turned.offset({at.row, at.column})));
+    return differences.allows(sample.expected,
+                              loadValue(item, shape.dtype, turned.offset({at.row, at.column})));
   });
 }
 
 /// A wrong element, and what its sum has reached at each cut of K.
 struct Probe {
-  ElementOfC at;
+  Sample sample;
   double bias = 0;
   std::vector<double> sums;
 };
@@ -60,9 +68,7 @@ struct Probe {
 class Guesses {
 public:
   Guesses(const Differences& differences, const Samples& samples)
-      : differences_(differences),
-        plan_(differences.plan()),
-        epilogue_(plan_, differences.inputs()) {
+      : differences_(differences), plan_(differences.plan()) {
     // K is cut at the slices, and within them at the tiles, unless that is too fine.
     const Size k = plan_.request.k;
     const Size stride = ceilDiv(plan_.slices.count, mostCutsOfK);
@@ -72,7 +78,7 @@ public:
       for (Size cut = plan_.slices.start(slice); cut < end; cut += tile) cuts_.push_back(cut);
     }
     cuts_.push_back(k);
-    for (const ElementOfC& at : samples) probes_.push_back(probe(at));
+    for (const Sample& sample : samples) probes_.push_back(probe(sample));
   }
 
   std::optional<Diagnosis> aboutBias() const {
@@ -103,16 +109,20 @@ public:
   }
 
 private:
-  Probe probe(const ElementOfC& at) const {
-    const Inputs& inputs = differences_.inputs();
-    Probe probe{at, plan_.request.bias ? inputs.value(Array::bias, 0, {0, at.column}) : 0, {0}};
+  Probe probe(const Sample& sample) const {
+    const Reference& reference = differences_.reference();
+    const ElementOfC& at = sample.at;
+    Probe probe{sample, reference.biasOf(at.column), {0}};
     for (std::size_t cut = 1; cut < cuts_.size(); ++cut) {
-      double sum = probe.sums.back();
-      for (Size k = cuts_[cut - 1]; k < cuts_[cut]; ++k) {
-        sum += factorAt(plan_, inputs, Side::a, at.item, {at.row, k}) *
-               factorAt(plan_, inputs, Side::b, at.item, {at.column, k});
-      }
-      probe.sums.push_back(sum);
+      const Size depth = cuts_[cut] - cuts_[cut - 1];
+      const auto [a, b] = perSide([&](Side side) {
+        std::vector<double> line(static_cast<std::size_t>(depth));
+        reference.factors(side).read(at.item,
+                                     {side == Side::a ? at.row : at.column, cuts_[cut - 1]},
+                                     {1, depth}, line.data(), {0, 1});
+        return line;
+      });
+      probe.sums.push_back(std::inner_product(a.begin(), a.end(), b.begin(), probe.sums.back()));
     }
     return probe;
   }
@@ -120,10 +130,12 @@ private:
   template <class Sum>
   bool fits(Sum sum) const {
     const auto explains = [&](const Probe& probe) {
-      const double guess = epilogue_.result(sum(probe), {probe.at.row, probe.at.column});
-      return std::abs(differences_.actual(probe.at) - guess) <=
-             differences_.tolerance(probe.at) +
-                 2 * roundingError(plan_.request.c.dtype, std::abs(guess));
+      const Dtype dtype = plan_.request.c.dtype;
+      const auto& [at, expected] = probe.sample;
+      const double guess = decode(
+          dtype, differences_.reference().epilogue().result(sum(probe), {at.row, at.column}));
+      return std::abs(differences_.actual(at) - guess) <=
+             expected.tolerance + 2 * roundingError(dtype, std::abs(guess));
     };
     return (explains(probes_.front()) || explains(probes_.back())) &&
            explainsNearlyAll(probes_, explains);
@@ -149,7 +161,6 @@ private:
 
   const Differences& differences_;
   const Plan& plan_;
-  Epilogue epilogue_;
   std::vector<Size> cuts_;
   std::vector<Probe> probes_;
 };

@@ -1,6 +1,7 @@
 #include "values/epilogue.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace cubetile::values {
@@ -25,63 +26,92 @@ Epilogue::Epilogue(const Plan& plan, const Inputs& inputs)
     : inputs_(inputs),
       accumulator_(accumulatorOf(plan.request.a.dtype)),
       output_(plan.request.c.dtype),
-      largest_(static_cast<float>(largestOf(output_))),
       scalesTokens_(scalesTokens(plan)),
-      usesWord_(usesWord(plan.request)),
-      shifts_(accumulator_ == Dtype::int32 && plan.request.chip.family == Family::ascend910b) {}
+      usesWord_(!scalesTokens_ && usesWord(plan.request)),
+      shifts_(accumulator_ == Dtype::int32 && plan.request.chip.family == Family::ascend910b),
+      least_(-std::numeric_limits<float>::infinity()),
+      most_(-least_) {
+  if (usesWord_ && isByte(output_)) {
+    least_ = -nineBitLimit;
+    most_ = nineBitLimit - 1;
+  } else if (usesWord_ && accumulator_ == Dtype::int32) {
+    most_ = static_cast<float>(largestOf(output_));
+    least_ = -most_;
+  }
+}
 
-float Epilogue::scaled(double sum, DequantWord word, Point at) const {
+float Epilogue::scaled(double sum, Point at) const {
   if (scalesTokens_) {
     return static_cast<float>(sum) *
            loadAs<float>(inputs_.bytes[Array::columnScale].data(), at.column) *
            loadAs<float>(inputs_.bytes[Array::tokenScale].data(), at.row);
   }
+  const DequantWord word{inputs_.dequantWord(at.column)};
   if (shifts_ && word.shift() > 0) {
     using Narrow = std::numeric_limits<std::int16_t>;
     sum = std::clamp<std::int32_t>(static_cast<std::int32_t>(sum) >> word.shift(), Narrow::min(),
                                    Narrow::max());
   }
-  const float product = static_cast<float>(sum) * word.multiplier();
-  if (isByte(output_)) {
-    const double whole =
-        roundedTo(Dtype::int32, std::clamp(product, -nineBitLimit, nineBitLimit - 1));
-    return static_cast<float>(whole + word.offset());
-  }
-  return accumulator_ == Dtype::int32 ? std::clamp(product, -largest_, largest_) : product;
+  const float product = std::clamp(static_cast<float>(sum) * word.multiplier(), least_, most_);
+  if (!isByte(output_)) return product;
+  return static_cast<float>(roundedTo(Dtype::int32, product) + word.offset());
 }
 
-double Epilogue::result(double sum, Point at) const {
-  sum = roundedTo(accumulator_, sum);
-  if (scalesTokens_ || usesWord_) sum = scaled(sum, {inputs_.dequantWord(at.column)}, at);
-  return roundedTo(output_, sum);
+Code Epilogue::result(double sum, Point at) const {
+  sum = accumulator_ == Dtype::fp32 ? static_cast<float>(sum) : roundedTo(accumulator_, sum);
+  return encode(output_, scalesTokens_ || usesWord_ ? scaled(sum, at) : sum);
 }
 
-void Epilogue::convert(MutableBytes sums, Point origin, Point size, ByteView words,
-                       MutableBytes to) const {
-  const Size count = size.row * size.column;
-  if (scalesTokens_ || usesWord_) {
-    for (Size row = 0, index = 0; row < size.row; ++row) {
-      for (Size column = 0; column < size.column; ++column, ++index) {
-        const Point at{origin.row + row, origin.column + column};
-        const double sum = accumulator_ == Dtype::int32
-                               ? static_cast<double>(loadAs<std::int32_t>(sums.data(), index))
-                               : loadAs<float>(sums.data(), index);
-        const std::uint64_t word = words.empty() ? inputs_.dequantWord(at.column)
-                                                 : loadAs<std::uint64_t>(words.data(), column);
-        storeAs(sums.data(), index, scaled(sum, {word}, at));
-      }
+void Epilogue::scalePanel(const std::byte* sums, Point origin, Point size, ByteView words,
+                          MutableBytes to) const {
+  std::array<std::int32_t, panelLines> shifts{};
+  std::array<float, panelLines> factors{};
+  std::array<float, panelLines> offsets{};
+  for (Size column = 0; column < size.column; ++column) {
+    const auto line = static_cast<std::size_t>(column);
+    if (scalesTokens_) {
+      factors[line] =
+          loadAs<float>(inputs_.bytes[Array::columnScale].data(), origin.column + column);
+      continue;
     }
-  } else if (output_ == accumulator_) {
-    std::ranges::copy(slice(sums, 0, count * accumulatorBytes), to.begin());
-    return;
+    const DequantWord word{words.empty() ? inputs_.dequantWord(origin.column + column)
+                                         : loadAs<std::uint64_t>(words.data(), column)};
+    shifts[line] = shifts_ ? word.shift() : 0;
+    factors[line] = word.multiplier();
+    offsets[line] = static_cast<float>(word.offset());
   }
-  if (bitsOf(output_) == 16) {
-    const auto narrow = output_ == Dtype::fp16 ? kernels_.narrowToFp16 : kernels_.narrowToBf16;
-    narrow(reinterpret_cast<const float*>(sums.data()), roundUp(count, panelLines), to.data());
-    return;
+  const ByteView tokens = inputs_.bytes[Array::tokenScale];
+  kernels_.scale({.integers = accumulator_ == Dtype::int32,
+                  .shifts = shifts.data(),
+                  .factors = factors.data(),
+                  .rowFactors = scalesTokens_ ? slice(tokens, 4 * origin.row, 4).data() : nullptr,
+                  .least = least_,
+                  .most = most_,
+                  .offsets = usesWord_ && isByte(output_) ? offsets.data() : nullptr},
+                 sums, size.row, to.data());
+}
+
+void Epilogue::convert(const Sums& sums, Point origin, Point size, ByteView words,
+                       MutableBytes scratch, MutableBytes to) const {
+  const Size count = size.row * panelLines;
+  const bool scales = scalesTokens_ || usesWord_;
+  std::byte* target = to.data();
+  for (Size left = 0; left < size.column; left += panelLines, target += bytesOf(output_, count)) {
+    const std::byte* panel = sums.bytes.data() + left / panelLines * sums.panelBytes;
+    if (scales) {
+      const Size columns = std::min(panelLines, size.column - left);
+      scalePanel(
+          panel, {origin.row, origin.column + left}, {size.row, columns},
+          words.empty() ? words : slice(words, left * dequantWordBytes, columns * dequantWordBytes),
+          scratch);
+      panel = scratch.data();
+    }
+    if (output_ == (scales ? Dtype::fp32 : accumulator_)) {
+      std::copy_n(panel, count * accumulatorBytes, target);
+    } else if (!kernels_.narrow(panel, count, output_, target)) {
+      for (Size at = 0; at < count; ++at) storeValue(target, output_, at, loadAs<float>(panel, at));
+    }
   }
-  for (Size index = 0; index < count; ++index)
-    storeValue(to.data(), output_, index, loadAs<float>(sums.data(), index));
 }
 
 }  // namespace cubetile::values

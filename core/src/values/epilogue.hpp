@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "values/arrays.hpp"
+#include "values/forms.hpp"
 #include "values/kernels.hpp"
 
 namespace cubetile::values {
@@ -36,24 +36,29 @@ class Epilogue {
 public:
   Epilogue(const Plan& plan, const Inputs& inputs);
 
-  /// What C holds for one sum, which is first rounded to the accumulator's type.
-  double result(double sum, Point at) const;
+  /// What C holds for one sum, which is first rounded to the accumulator's type. This is the
+  /// definition, which the reference uses.
+  Code result(double sum, Point at) const;
 
-  /// Converts the accumulators of a window of C, row by row, and spoils them. Both arrays have room
-  /// for a multiple of 16 elements. `words` has one for each column, or is empty for GM's.
-  void convert(MutableBytes sums, Point origin, Point size, ByteView words, MutableBytes to) const;
+  /// The same for a whole tile, in vector code, to `panelsForm`. `words` has one for each column,
+  /// or is empty for GM's. `scratch` has room for a panel of sums.
+  void convert(const Sums& sums, Point origin, Point size, ByteView words, MutableBytes scratch,
+               MutableBytes to) const;
 
 private:
-  float scaled(double sum, DequantWord word, Point at) const;
+  float scaled(double sum, Point at) const;
+  void scalePanel(const std::byte* sums, Point origin, Point size, ByteView words,
+                  MutableBytes to) const;
 
   const Inputs& inputs_;
   const Kernels& kernels_ = bestKernels();
   Dtype accumulator_;
   Dtype output_;
-  float largest_;
   bool scalesTokens_;
   bool usesWord_;
   bool shifts_;
+  float least_;  // to which a scaled sum is clamped
+  float most_;
 };
 
 }  // namespace cubetile::values

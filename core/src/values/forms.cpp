@@ -29,11 +29,15 @@ Form formOf(const Plan& plan, Cargo cargo, Memory memory, Point size, Size slotB
   return lacksOnlyPaddingOfK ? unpadded : fractals;
 }
 
+Addressing panelsForm(Point size, Size elementBits) {
+  return {formats::blocked(formats::BlockOrder::zN, size.row, size.column, 1, fractalRows),
+          elementBits};
+}
+
 Addressing accumulatorForm(const Plan& plan, Point size) {
-  return {isVector(plan.request)
-              ? formats::blocked(formats::BlockOrder::zN, size.row, size.column, 1, fractalRows)
-              : formats::l0c(size.row, size.column),
-          8 * accumulatorBytes};
+  constexpr Size bits = 8 * accumulatorBytes;
+  return isVector(plan.request) ? panelsForm(size, bits)
+                                : Addressing(formats::l0c(size.row, size.column), bits);
 }
 
 }  // namespace cubetile::values

@@ -33,7 +33,20 @@ constexpr Point lineAndK(Cargo cargo, const Extents& extents) {
 /// padding along K the vendor's rules reserve no room in `slotBytes`.
 Form formOf(const Plan& plan, Cargo cargo, Memory memory, Point size, Size slotBytes);
 
+/// An output tile on its way from L0C to GM: in panels, with no padding below the last row.
+Addressing panelsForm(Point size, Size elementBits);
+
 /// An output tile in L0C.
 Addressing accumulatorForm(const Plan& plan, Point size);
+
+/// The accumulators of a tile, in either of those forms.
+struct Sums {
+  MutableBytes bytes;
+  Size panelBytes = 0;
+};
+
+inline Sums sumsIn(MutableBytes bytes, const Addressing& form) {
+  return {bytes, form.byteOffset({0, fractalRows})};
+}
 
 }  // namespace cubetile::values

@@ -11,7 +11,7 @@ constexpr std::byte junk{0xFF};
 
 void OnChipMemory::reset(Size capacity) {
   bytes_ = storage_.first(capacity);
-  std::ranges::fill(bytes_, junk);
+  readyBytes_ = 0;
   spill_.clear();
   holdings_.clear();
 }
@@ -21,7 +21,10 @@ MutableBytes OnChipMemory::spilled() const {
       static_cast<std::size_t>(std::min<Size>(spillAddress_, std::ssize(bytes_))));
 }
 
-MutableBytes OnChipMemory::window(Size address, Size bytes) {
+MutableBytes OnChipMemory::prepare(Size address, Size bytes) {
+  const Size end = std::clamp<Size>(address + bytes, readyBytes_, std::ssize(bytes_));
+  std::ranges::fill(slice(bytes_, readyBytes_, end - readyBytes_), junk);
+  readyBytes_ = end;
   if (!spill_.empty()) {
     std::copy_n(spill_.begin(), spilled().size(), spilled().begin());
     spill_.clear();

@@ -26,7 +26,10 @@ public:
   void reset(Size capacity);
 
   /// Valid until the next call. What lies past the end reads as junk, and is lost when written.
-  MutableBytes window(Size address, Size bytes);
+  MutableBytes window(Size address, Size bytes) {
+    const bool ready = address + bytes <= readyBytes_ && spill_.empty();
+    return ready ? slice(bytes_, address, bytes) : prepare(address, bytes);
+  }
 
   /// Forgets whatever the holding overlaps.
   void record(const Holding& holding);
@@ -38,11 +41,14 @@ public:
   const std::vector<Holding>& holdings() const { return holdings_; }
 
 private:
+  MutableBytes prepare(Size address, Size bytes);
+
   /// The part of the last window that exists, if that reached past the end.
   MutableBytes spilled() const;
 
   AlignedBytes storage_;
   MutableBytes bytes_;
+  Size readyBytes_ = 0;  // the rest gets its junk when it is first reached
   std::vector<std::byte> spill_;
   Size spillAddress_ = 0;
   std::vector<Holding> holdings_;

@@ -130,6 +130,7 @@ Code encodeInteger(Dtype dtype, double value) {
 double decode(Dtype dtype, Code code) {
   const Code sign = code & signBitOf(dtype);
   switch (dtype) {
+    case Dtype::fp32: return std::bit_cast<float>(code);
     case Dtype::uint8: return code;
     case Dtype::int32:
     case Dtype::int8:
@@ -155,6 +156,12 @@ Code encode(Dtype dtype, double value) {
   if (std::isnan(value)) return format.nan;
   return encodeMagnitude(format, std::abs(value)) |
          static_cast<Code>(std::signbit(value)) * signBitOf(dtype);
+}
+
+std::vector<float> valuesOfCodes(Dtype dtype) {
+  std::vector<float> values(std::size_t{1} << bitsOf(dtype));
+  for (Code code = 0; float& value : values) value = static_cast<float>(decode(dtype, code++));
+  return values;
 }
 
 double largestOf(Dtype dtype) {

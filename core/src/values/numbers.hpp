@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <vector>
 
-#include <cubetile/model/chip.hpp>
-#include <cubetile/model/dtype.hpp>
+#include <cubetile/model/request.hpp>
 
 namespace cubetile::values {
 
@@ -29,9 +29,17 @@ double largestOf(Dtype dtype);
 /// The most that rounding changes a value of this size; 0 for an integer type.
 double roundingError(Dtype dtype, double magnitude);
 
+/// The value of every code of a type of up to 16 bits.
+std::vector<float> valuesOfCodes(Dtype dtype);
+
+/// How many bits of its mantissa an input of this type loses on its way into the cube.
+constexpr int droppedBitsOf(const Request& request, Dtype dtype) {
+  if (!request.options.hf32 || dtype != Dtype::fp32) return 0;
+  return request.chip.family == Family::ascend950 ? 13 : 12;
+}
+
 /// An fp32 input as the cube sees it in HF32 mode: with a shorter mantissa, ties to even.
-inline float roundedToHf32(float value, Family family) {
-  const Code dropped = family == Family::ascend950 ? 13 : 12;
+inline float roundedToHf32(float value, int dropped) {
   const auto bits = std::bit_cast<Code>(value);
   const Code rounded = (bits + (Code{1} << (dropped - 1)) - 1 + (bits >> dropped & 1)) >> dropped;
   const bool isNan = (bits & 0x7FFF'FFFF) > 0x7F80'0000;

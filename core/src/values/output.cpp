@@ -3,29 +3,24 @@
 #include <algorithm>
 #include <tuple>
 
+#include "values/parts.hpp"
+
 namespace cubetile::values {
 namespace {
 
 Landing landingOf(const TileHeader& tile) { return static_cast<Landing>(tile.landing); }
 
-Size elementsOf(const TileHeader& tile) { return tile.size.row * tile.size.column; }
+Size elementsOf(const TileHeader& tile) {
+  return tile.size.row * roundUp(tile.size.column, panelLines);
+}
 
 /// Each sum is rounded to `dtype`, or saturates.
 void addInto(MutableBytes totals, ByteView terms, Dtype dtype) {
   const Size count = std::ssize(terms) * 8 / bitsOf(dtype);
   std::byte* to = totals.data();
-  if (dtype == Dtype::fp32) {
-    for (Size at = 0; at < count; ++at)
-      storeAs(to, at, loadAs<float>(to, at) + loadAs<float>(terms.data(), at));
-    return;
-  }
+  if (bestKernels().add(terms.data(), count, dtype, to)) return;
   for (Size at = 0; at < count; ++at)
     storeValue(to, dtype, at, loadValue(to, dtype, at) + loadValue(terms.data(), dtype, at));
-}
-
-void append(TileLog& log, ByteView bytes) {
-  const auto* first = reinterpret_cast<const std::uint8_t*>(bytes.data());
-  log.insert(log.end(), first, first + bytes.size());
 }
 
 bool liesWithin(const TileHeader& tile, const Plan& plan) {
@@ -54,52 +49,47 @@ Dtype TileWriter::dtypeOf(const TileHeader& tile) const {
                                                 : plan_.request.c.dtype;
 }
 
-MutableBytes TileWriter::convert(const TileHeader& tile, MutableBytes sums, ByteView words) {
-  const MutableBytes converted = roomFor(converted_, tile.size);
-  epilogue_.convert(sums, tile.origin, tile.size, words, converted);
-  return slice(converted, 0, bytesOf(plan_.request.c.dtype, elementsOf(tile)));
+MutableBytes TileWriter::convert(const TileHeader& tile, const Sums& sums, ByteView words) {
+  const MutableBytes converted = converted_.first(bytesOf(plan_.request.c.dtype, elementsOf(tile)));
+  epilogue_.convert(sums, tile.origin, tile.size, words,
+                    scratch_.first(tile.size.row * sumsRowBytes), converted);
+  return converted;
 }
 
-void TileWriter::store(const TileHeader& tile, MutableBytes sums, ByteView words) {
-  const ByteView elements = landingOf(tile) == Landing::partialSum
-                                ? slice(sums, 0, elementsOf(tile) * accumulatorBytes)
-                                : convert(tile, sums, words);
-  if (target_.empty() || waits(plan_, landingOf(tile))) {
-    append(log_, std::as_bytes(std::span(&tile, 1)));
-    append(log_, elements);
-  } else {
-    write(tile, elements);
-  }
+void TileWriter::store(const TileHeader& tile, const Sums& sums, ByteView words) {
+  const Landing landing = landingOf(tile);
+  if (!target_.empty() && !waits(plan_, landing)) return write(tile, convert(tile, sums, words));
+  append(log_, std::as_bytes(std::span(&tile, 1)));
+  if (landing != Landing::partialSum) return append(log_, convert(tile, sums, words));
+  for (Size panel = 0; panel < ceilDiv(tile.size.column, panelLines); ++panel)
+    append(log_, slice(sums.bytes, panel * sums.panelBytes, tile.size.row * sumsRowBytes));
 }
 
 void TileWriter::write(const TileHeader& tile, ByteView elements) {
   const Size itemBytes = std::ssize(target_) / plan_.batchItems();
   const MutableBytes item = slice(target_, tile.item * itemBytes, itemBytes);
-  const auto dense = [&] { return Addressing::dense(tile.size, addressing_.elementBits()); };
-  if (landingOf(tile) == Landing::atomic) {
+  const auto form = [&] { return panelsForm(tile.size, addressing_.elementBits()); };
+  if (landingOf(tile) == Landing::atomic && !waits(plan_, Landing::atomic)) {
     const MutableBytes total = total_.first(std::ssize(elements));
-    readers_.get(tile.size, [&] { return Mover(addressing_, dense()); })
+    readers_.get(tile.size, [&] { return Mover(addressing_, form()); })
         .copy(item, tile.origin, total, {}, tile.size);
     addInto(total, elements, plan_.request.c.dtype);
     elements = total;
   }
-  writers_.get(tile.size, [&] { return Mover(dense(), addressing_); })
+  writers_.get(tile.size, [&] { return Mover(form(), addressing_); })
       .copy(elements, {}, item, tile.origin, tile.size);
 }
 
 std::vector<TileWriter::Logged> TileWriter::parse(std::span<const ByteView> logs) const {
-  const auto require = [](bool holds) {
-    if (!holds) throw Error(ErrorCode::badInput, Message("run.bad-parts"), {"parts"});
-  };
   std::vector<Logged> tiles;
   for (ByteView log : logs) {
     while (!log.empty()) {
-      require(log.size() >= sizeof(TileHeader));
+      requireOwnParts(log.size() >= sizeof(TileHeader));
       const auto header = loadAs<TileHeader>(log.data(), 0);
       log = log.subspan(sizeof header);
-      require(liesWithin(header, plan_));
+      requireOwnParts(liesWithin(header, plan_));
       const Size bytes = bytesOf(dtypeOf(header), elementsOf(header));
-      require(bytes <= std::ssize(log));
+      requireOwnParts(bytes <= std::ssize(log));
       tiles.push_back({header, slice(log, 0, bytes)});
       log = log.subspan(tiles.back().elements.size());
     }
@@ -114,15 +104,16 @@ void TileWriter::drain(std::span<const ByteView> logs) {
   });
   for (auto tile = tiles.begin(); tile != tiles.end();) {
     const auto [header, elements] = *tile++;
-    if (landingOf(header) != Landing::partialSum) {
+    if (!waits(plan_, landingOf(header))) {
       write(header, elements);
       continue;
     }
-    const MutableBytes total = roomFor(total_, header.size);
+    const MutableBytes total = total_.first(std::ssize(elements));
     std::ranges::copy(elements, total.begin());
     for (; tile != tiles.end() && placeOf(tile->header) == placeOf(header); ++tile)
       addInto(total, tile->elements, dtypeOf(header));
-    write(header, convert(header, total, {}));
+    const bool converted = landingOf(header) != Landing::partialSum;
+    write(header, converted ? total : convert(header, {total, header.size.row * sumsRowBytes}, {}));
   }
 }
 

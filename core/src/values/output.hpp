@@ -11,7 +11,7 @@
 
 namespace cubetile::values {
 
-/// In a log its elements follow, row by row: accumulators for a partial sum, else in the type of C.
+/// In a log its elements follow in `panelsForm`: accumulators for a partial sum, else as in C.
 struct TileHeader {
   Size item = 0;
   Point origin;
@@ -35,7 +35,7 @@ public:
              MutableBytes target);
 
   /// Takes a tile's accumulators, as `Epilogue::convert` does.
-  void store(const TileHeader& tile, MutableBytes sums, ByteView words);
+  void store(const TileHeader& tile, const Sums& sums, ByteView words);
 
   /// Lands the tiles of these logs. Throws if they are not logs of this plan.
   void drain(std::span<const ByteView> logs);
@@ -50,7 +50,7 @@ private:
 
   std::vector<Logged> parse(std::span<const ByteView> logs) const;
   Dtype dtypeOf(const TileHeader& tile) const;
-  MutableBytes convert(const TileHeader& tile, MutableBytes sums, ByteView words);
+  MutableBytes convert(const TileHeader& tile, const Sums& sums, ByteView words);
   void write(const TileHeader& tile, ByteView elements);
 
   const Plan& plan_;
@@ -60,13 +60,9 @@ private:
   TileLog log_;
   Memo<Point, Mover> writers_;
   Memo<Point, Mover> readers_;
+  AlignedBytes scratch_;
   AlignedBytes converted_;
   AlignedBytes total_;
 };
-
-/// Room for a tile's elements, as `Epilogue::convert` needs it.
-inline MutableBytes roomFor(AlignedBytes& scratch, Point size) {
-  return scratch.first(roundUp(size.row * size.column, panelLines) * accumulatorBytes);
-}
 
 }  // namespace cubetile::values

@@ -12,6 +12,12 @@ namespace cubetile::values {
 /// How many threads to use if `wanted` were asked for; 0 asks for one a processor.
 Size threadsFor(Size wanted);
 
+/// How long work is to be done.
+struct Effort {
+  Size threads = 1;
+  Progress progress{};
+};
+
 /// Calls `work(thread, job)` once for each job. Thread 0 is the caller's. The first exception
 /// stops the others, and is thrown again.
 void forEachJob(Size jobs, Size threads, const std::function<void(Size, Size)>& work);

@@ -5,93 +5,110 @@
 #include <cmath>
 #include <limits>
 
-#include "values/parallel.hpp"
-
 namespace cubetile::values {
 namespace {
 
-/// C is done in patches and K in stretches, only so that the factors stay in the cache.
-constexpr Point patchSize{256, 512};
-constexpr Size stretch = 128;
-constexpr std::size_t strip = 16;
+constexpr Size patchLength = 256;
 
-double sparseFactor(const Inputs& inputs, Size item, Point at) {
-  const Size group = at.column / sparseGroup;
-  const ArrayShape& shape = *inputs.shapes[Array::index];
-  const Code indices = loadCode(shape.item(inputs.bytes[Array::index], item).data(), 4,
-                                shape.addressing.offset({at.row, group}));
-  double value = 0;
-  for (Size kept = 0; kept < sparseKept; ++kept) {
-    if (sparsePosition(indices, kept) == at.column % sparseGroup)
-      value += inputs.value(Array::b, item, {at.row, group * sparseKept + kept});
-  }
-  return value;
+/// The sums are looked at after each stretch of so many terms.
+constexpr Size stretch = 128;
+
+constexpr double unitRoundoff = std::numeric_limits<float>::epsilon() / 2;
+
+std::vector<double> zeros(Size count) {
+  return std::vector<double>(static_cast<std::size_t>(count));
 }
 
-class Table {
+/// The norms of a row of A or a column of B.
+struct Norms {
+  double whole = 0;
+  double ofAnyStretch = 0;
+
+  bool operator==(const Norms&) const = default;
+};
+
+/// The sums of a patch over a range of K.
+class PatchSums {
 public:
-  explicit Table(Point size)
-      : columns_(size.column), cells_(static_cast<std::size_t>(size.row * size.column)) {}
-  double& operator()(Size row, Size column) {
-    return cells_[static_cast<std::size_t>(row * columns_ + column)];
+  PatchSums(const Reference& reference, const Patch& patch, Size firstK, Size endK)
+      : rows_(roundUp(patch.size.row, PlainProduct::rowUnit)),
+        sums_(zeros(rows_ * roundUp(patch.size.column, panelLines))),
+        lowest_(sums_),
+        highest_(sums_) {
+    norms_.a.resize(static_cast<std::size_t>(patch.size.row));
+    norms_.b.resize(static_cast<std::size_t>(patch.size.column));
+    std::vector<double> a = zeros(rows_ * std::min(stretch, endK - firstK));
+    std::vector<double> b = zeros(panelLines * std::min(stretch, endK - firstK));
+    for (Size k = firstK; k < endK; k += stretch) {
+      const Size depth = std::min(stretch, endK - k);
+      const auto read = [&](Side side, Size first, Size lines, double* to, Point strides) {
+        const Size origin = side == Side::a ? patch.origin.row : patch.origin.column;
+        reference.factors(side).read(patch.item, {origin + first, k}, {lines, depth}, to, strides);
+        addNorms(norms_[side].data() + first, {lines, depth}, to, strides);
+      };
+      read(Side::a, 0, patch.size.row, a.data(), {depth, 1});
+      for (Size left = 0; left < patch.size.column; left += panelLines) {
+        read(Side::b, left, std::min(panelLines, patch.size.column - left), b.data(),
+             {1, panelLines});
+        const std::size_t at = indexOf({0, left});
+        bestKernels().multiplyPlainly(
+            {a.data(), b.data(), rows_, depth, &sums_[at], &lowest_[at], &highest_[at]});
+      }
+    }
+    for (const Side side : bothSides) {
+      for (Norms& norms : norms_[side])
+        norms = {std::sqrt(norms.whole), std::sqrt(norms.ofAnyStretch)};
+    }
+  }
+
+  double sum(Point at) const { return sums_[indexOf(at)]; }
+
+  /// The most by which an fp32 sum of these `terms` products and a bias can be off.
+  double error(Point at, Size terms, double bias) const {
+    using Float = std::numeric_limits<float>;
+    const Norms& a = norms_.a[static_cast<std::size_t>(at.row)];
+    const Norms& b = norms_.b[static_cast<std::size_t>(at.column)];
+    const double sizes = a.whole * b.whole + std::abs(bias);
+    if (sizes > Float::max()) return std::numeric_limits<double>::infinity();
+    // A run of K may begin and end inside a stretch, and after a K shuffle a sum is of two runs.
+    const double ofRun =
+        highest_[indexOf(at)] - lowest_[indexOf(at)] + 2 * a.ofAnyStretch * b.ofAnyStretch;
+    const double share = static_cast<double>(terms + 2) * unitRoundoff;
+    // The products are rounded too, and earlier errors are part of what is rounded later.
+    const double inRuns = (share * (2 * ofRun + std::abs(bias)) + unitRoundoff * sizes) /
+                          std::max(1 - share, unitRoundoff);
+    return std::min(share * sizes, inRuns) + static_cast<double>(terms) * Float::denorm_min();
   }
 
 private:
-  Size columns_;
-  std::vector<double> cells_;
-};
-
-void addStrip(const double* a, const double* b, Size depth, double* sums) {
-  std::array<double, strip> held;
-  std::copy_n(sums, strip, held.begin());
-  for (Size k = 0; k < depth; ++k, b += strip) {
-#pragma GCC unroll 16
-    for (std::size_t column = 0; column < strip; ++column) held[column] += a[k] * b[column];
-  }
-  std::ranges::copy(held, sums);
-}
-
-/// The sums of a patch of C over a range of K, and the squared norms of its lines there.
-struct Sums {
-  Table values;
-  PerSide<Table> squares;
-};
-
-struct Patch {
-  const Plan& plan;
-  const Inputs& inputs;
-  Size item;
-  Point origin;
-  Point size;
-
-  Sums sumsOver(Size firstK, Size endK) const {
-    constexpr Size width = strip;
-    Sums sums{Table({size.row, roundUp(size.column, width)}),
-              {Table({size.row, 1}), Table({size.column, 1})}};
-    const auto factor = [&](Side side, Size line, Size k) {
-      const double value = factorAt(plan, inputs, side, item,
-                                    {(side == Side::a ? origin.row : origin.column) + line, k});
-      sums.squares[side](line, 0) += value * value;
-      return value;
-    };
-    Table a({size.row, stretch});
-    Table b({stretch, width});
-    for (Size start = firstK; start < endK; start += stretch) {
-      const Size depth = std::min(stretch, endK - start);
-      for (Size row = 0; row < size.row; ++row) {
-        for (Size k = 0; k < depth; ++k) a(row, k) = factor(Side::a, row, start + k);
-      }
-      for (Size left = 0; left < size.column; left += width) {
-        for (Size k = 0; k < depth; ++k) {
-          for (Size column = 0; column < std::min(width, size.column - left); ++column)
-            b(k, column) = factor(Side::b, left + column, start + k);
+  /// They are squares until the end.
+  static void addNorms(Norms* norms, Point size, const double* factors, Point strides) {
+    for (Size top = 0; top < size.row; top += panelLines) {
+      std::array<double, panelLines> squares{};
+      const Size lines = std::min(panelLines, size.row - top);
+      for (Size k = 0; k < size.column; ++k) {
+        for (Size line = 0; line < lines; ++line) {
+          const double factor = factors[(top + line) * strides.row + k * strides.column];
+          squares[static_cast<std::size_t>(line)] += factor * factor;
         }
-        for (Size row = 0; row < size.row; ++row)
-          addStrip(&a(row, 0), &b(0, 0), depth, &sums.values(row, left));
+      }
+      for (const double square : std::span(squares).first(static_cast<std::size_t>(lines))) {
+        *norms = {norms->whole + square, std::max(norms->ofAnyStretch, square)};
+        ++norms;
       }
     }
-    return sums;
   }
+
+  std::size_t indexOf(Point at) const {
+    return static_cast<std::size_t>((at.column / panelLines * rows_ + at.row) * panelLines +
+                                    at.column % panelLines);
+  }
+
+  Size rows_;
+  std::vector<double> sums_;
+  std::vector<double> lowest_;
+  std::vector<double> highest_;
+  PerSide<std::vector<Norms>> norms_;
 };
 
 /// Only an atomic add converts its slices one by one.
@@ -99,103 +116,142 @@ KSlices convertedSlices(const Plan& plan) {
   return plan.landing == Landing::atomic ? plan.slices : KSlices{1, plan.request.k};
 }
 
-/// The most by which an fp32 sum of `terms` products can be off, if their sizes add up to `size`.
-double summationError(Size terms, double size) {
-  using Float = std::numeric_limits<float>;
-  if (size > Float::max()) return std::numeric_limits<double>::infinity();
-  return static_cast<double>(terms + 2) * (size * Float::epsilon() / 2 + Float::denorm_min());
+/// Never downwards by more than a rounding.
+float asTolerance(double distance) { return static_cast<float>(distance * (1 + 2 * unitRoundoff)); }
+
+Expected expectedOf(const Reference& reference, Point at, double sum, double error) {
+  const Dtype dtype = reference.plan().request.c.dtype;
+  Expected expected{reference.epilogue().result(sum, at)};
+  if (!(error > 0 && std::isfinite(sum))) return expected;
+  for (const double end : {sum - error, sum + error}) {
+    const Code other = reference.epilogue().result(end, at);
+    if (other == expected.code) continue;
+    const double distance = std::abs(decode(dtype, other) - decode(dtype, expected.code));
+    expected.tolerance = std::max(expected.tolerance, asTolerance(distance));
+  }
+  return expected;
 }
 
-struct Expectation {
-  double value = 0;
-  double tolerance = 0;
-  double sizes = 0;  ///< of the slices added so far
-};
-
-Expectation expect(const Epilogue& epilogue, Point at, double sum, double error) {
-  Expectation one{epilogue.result(sum, at)};
-  if (error > 0 && std::isfinite(sum)) {
-    for (const double end : {sum - error, sum + error}) {
-      const double other = epilogue.result(end, at);
-      if (other != one.value) one.tolerance = std::fmax(one.tolerance, std::abs(other - one.value));
-    }
-  }
-  one.sizes = std::abs(one.value) + one.tolerance;
-  return one;
-}
-
-void fillPatch(const Patch& patch, const Epilogue& epilogue, Golden& golden) {
-  const Request& request = patch.plan.request;
-  const ArrayShape& shape = *patch.inputs.shapes[Array::c];
-  const KSlices slices = convertedSlices(patch.plan);
-  std::vector<Expectation> totals(static_cast<std::size_t>(patch.size.row * patch.size.column));
-  const auto forEachElement = [&](auto visit) {
-    auto total = totals.begin();
-    for (Size row = 0; row < patch.size.row; ++row) {
-      for (Size column = 0; column < patch.size.column; ++column)
-        visit(row, column, Point{patch.origin.row + row, patch.origin.column + column}, *total++);
-    }
-  };
-  for (Size slice = 0; slice < slices.count; ++slice) {
-    const Size endK = std::min(slices.start(slice + 1), request.k);
-    Sums sums = patch.sumsOver(slices.start(slice), endK);
-    forEachElement([&](Size row, Size column, Point at, Expectation& total) {
-      const double bias =
-          request.bias && slice == 0 ? patch.inputs.value(Array::bias, 0, {0, at.column}) : 0;
-      const double size =
-          std::sqrt(sums.squares.a(row, 0) * sums.squares.b(column, 0)) + std::abs(bias);
-      const double error =
-          isInteger(request.a.dtype) ? 0 : summationError(endK - slices.start(slice), size);
-      const Expectation one = expect(epilogue, at, sums.values(row, column) + bias, error);
-      total = {slice == 0 ? one.value : roundedTo(shape.dtype, total.value + one.value),
-               total.tolerance + one.tolerance, total.sizes + one.sizes};
-    });
-  }
-  std::byte* c = shape.item(std::as_writable_bytes(std::span(golden.c)), patch.item).data();
-  forEachElement([&](Size /*row*/, Size /*column*/, Point at, Expectation& total) {
-    // The golden order of the atomic adds and another may each be off by so much.
-    if (slices.count > 1 && std::isfinite(total.value))
-      total.tolerance +=
-          2 * static_cast<double>(slices.count - 1) * roundingError(shape.dtype, total.sizes);
-    storeValue(c, shape.dtype, shape.addressing.offset(at), total.value);
-    golden.tolerances[static_cast<std::size_t>((patch.item * request.m + at.row) * request.n +
-                                               at.column)] =
-        static_cast<float>(roundedTo(Dtype::fp32, total.tolerance));
-  });
+Point patchGrid(const Request& request) {
+  return {ceilDiv(request.m, patchLength), ceilDiv(request.n, patchLength)};
 }
 
 }  // namespace
 
-double factorAt(const Plan& plan, const Inputs& inputs, Side side, Size item, Point at) {
-  const Request& request = plan.request;
-  item = itemOf(plan, side, item);
-  double value = side == Side::b && request.options.sparse
-                     ? sparseFactor(inputs, item, at)
-                     : inputs.value(inputArray(side), item, at);
-  if (request.options.hf32 && request.input(side).dtype == Dtype::fp32)
-    value = roundedToHf32(static_cast<float>(value), request.chip.family);
-  if (!inputs.has(scaleArray(side))) return value;
-  return value * inputs.value(scaleArray(side), item, {at.row, at.column / mxGroupElements});
+Factors::Factors(const Plan& plan, const Inputs& inputs, Side side)
+    : plan_(plan), inputs_(inputs), side_(side) {
+  const Dtype dtype = plan.request.input(side).dtype;
+  if (dtype != Dtype::fp32) values_ = valuesOfCodes(dtype);
 }
 
-Golden goldenOf(const Plan& plan, const Inputs& inputs, Size threads, const Progress& progress) {
-  const Request& request = plan.request;
-  const Epilogue epilogue(plan, inputs);
-  Golden golden;
-  allocate(golden.c, inputs.shapes[Array::c]->bytes());
-  golden.tolerances.resize(static_cast<std::size_t>(plan.batchItems() * request.m * request.n));
-  const Point grid{ceilDiv(request.m, patchSize.row), ceilDiv(request.n, patchSize.column)};
-  const Size patches = plan.batchItems() * grid.row * grid.column;
-  Meter meter(progress, patches);
-  forEachJob(patches, threads, [&](Size thread, Size index) {
-    const Point origin{index / grid.column % grid.row * patchSize.row,
-                       index % grid.column * patchSize.column};
-    const Point size{std::min(patchSize.row, request.m - origin.row),
-                     std::min(patchSize.column, request.n - origin.column)};
-    fillPatch({plan, inputs, index / grid.column / grid.row, origin, size}, epilogue, golden);
-    meter.add(thread, 1);
-  });
-  return golden;
+double Factors::sparseAt(Size item, Point at) const {
+  const Size group = at.column / sparseGroup;
+  const Code indices = inputs_.code(Array::index, item, {at.row, group});
+  double value = 0;
+  for (Size kept = 0; kept < sparseKept; ++kept) {
+    if (sparsePosition(indices, kept) == at.column % sparseGroup)
+      value += values_[inputs_.code(Array::b, item, {at.row, group * sparseKept + kept})];
+  }
+  return value;
+}
+
+void Factors::read(Size item, Point first, Point size, double* to, Point strides) const {
+  const auto forEach = [&](auto valueAt) {
+    for (Size line = 0; line < size.row; ++line) {
+      for (Size k = 0; k < size.column; ++k)
+        to[line * strides.row + k * strides.column] =
+            valueAt(Point{first.row + line, first.column + k});
+    }
+  };
+  item = itemOf(plan_, side_, item);
+  const ArrayShape& shape = *inputs_.shapes[inputArray(side_)];
+  const Addressing& addressing = shape.addressing;
+  const std::byte* bytes = shape.item(inputs_.bytes[inputArray(side_)], item).data();
+  const Size bits = addressing.elementBits();
+  const int dropped = droppedBitsOf(plan_.request, shape.dtype);
+  if (side_ == Side::b && plan_.request.options.sparse) {
+    forEach([&](Point at) { return sparseAt(item, at); });
+  } else if (bits < 32) {
+    forEach([&](Point at) { return values_[loadCode(bytes, bits, addressing.offset(at))]; });
+  } else {
+    forEach([&](Point at) {
+      const auto value = loadAs<float>(bytes, addressing.offset(at));
+      return dropped > 0 ? roundedToHf32(value, dropped) : value;
+    });
+  }
+  for (Size line = 0; inputs_.has(scaleArray(side_)) && line < size.row; ++line) {
+    double scale = 1;
+    for (Size k = first.column; k < first.column + size.column; ++k) {
+      if (k == first.column || k % mxGroupElements == 0)
+        scale = inputs_.value(scaleArray(side_), item, {first.row + line, k / mxGroupElements});
+      to[line * strides.row + (k - first.column) * strides.column] *= scale;
+    }
+  }
+}
+
+Reference::Reference(const Plan& plan, const Inputs& inputs)
+    : plan_(plan),
+      inputs_(inputs),
+      epilogue_(plan, inputs),
+      factors_{{plan, inputs, Side::a}, {plan, inputs, Side::b}} {}
+
+double Reference::biasOf(Size column) const {
+  return plan_.request.bias ? inputs_.value(Array::bias, 0, {0, column}) : 0;
+}
+
+Size Reference::patchCount() const {
+  const Point grid = patchGrid(plan_.request);
+  return plan_.batchItems() * grid.row * grid.column;
+}
+
+Patch Reference::patch(Size index) const {
+  const Point grid = patchGrid(plan_.request);
+  const Point origin{index / grid.column % grid.row * patchLength,
+                     index % grid.column * patchLength};
+  return {index / grid.column / grid.row,
+          origin,
+          {std::min(patchLength, plan_.request.m - origin.row),
+           std::min(patchLength, plan_.request.n - origin.column)}};
+}
+
+std::vector<Expected> Reference::expect(const Patch& patch) const {
+  const Request& request = plan_.request;
+  const Dtype dtype = request.c.dtype;
+  const KSlices slices = convertedSlices(plan_);
+  std::vector<Expected> totals(static_cast<std::size_t>(patch.size.row * patch.size.column));
+  std::vector<double> sizes = zeros(slices.count > 1 ? std::ssize(totals) : 0);
+  for (Size slice = 0; slice < slices.count; ++slice) {
+    const Size firstK = slices.start(slice);
+    const Size endK = std::min(slices.start(slice + 1), request.k);
+    const PatchSums sums(*this, patch, firstK, endK);
+    for (Point at; at.column < patch.size.column; ++at.column) {
+      const Size column = patch.origin.column + at.column;
+      const double bias = slice == 0 ? biasOf(column) : 0;
+      for (at.row = 0; at.row < patch.size.row; ++at.row) {
+        const double error = isInteger(request.a.dtype) ? 0 : sums.error(at, endK - firstK, bias);
+        const Expected one =
+            expectedOf(*this, {patch.origin.row + at.row, column}, sums.sum(at) + bias, error);
+        const auto index = static_cast<std::size_t>(at.row * patch.size.column + at.column);
+        Expected& total = totals[index];
+        if (slices.count > 1) sizes[index] += std::abs(decode(dtype, one.code)) + one.tolerance;
+        total = slice == 0
+                    ? one
+                    : Expected{encode(dtype, decode(dtype, total.code) + decode(dtype, one.code)),
+                               asTolerance(total.tolerance + one.tolerance)};
+      }
+    }
+  }
+  // The golden order of the atomic adds, and another, may each be off by so much.
+  for (std::size_t index = 0; index < sizes.size(); ++index) {
+    if (!std::isfinite(decode(dtype, totals[index].code))) continue;
+    totals[index].tolerance +=
+        asTolerance(2 * static_cast<double>(slices.count - 1) * roundingError(dtype, sizes[index]));
+  }
+  return totals;
+}
+
+Expected Reference::expect(const ElementOfC& at) const {
+  return expect(Patch{at.item, {at.row, at.column}, {1, 1}}).front();
 }
 
 Message toleranceOf(const Plan& plan) {
@@ -205,7 +261,8 @@ Message toleranceOf(const Plan& plan) {
     return Message("run.tolerance-atomic", accumulatorOf(request.a.dtype), slices, request.c.dtype);
   if (isInteger(request.a.dtype)) return Message("run.tolerance-exact");
   const Term order = plan.shufflesK ? Term{"run.order-shuffled"} : Term{"run.order-increasing"};
-  return Message("run.tolerance-float", order, summationError(request.k, 1), request.c.dtype);
+  return Message("run.tolerance-float", order, static_cast<double>(request.k + 2) * unitRoundoff,
+                 request.c.dtype);
 }
 
 }  // namespace cubetile::values

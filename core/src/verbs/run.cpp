@@ -10,7 +10,7 @@
 #include "values/array_file.hpp"
 #include "values/comparison.hpp"
 #include "values/device.hpp"
-#include "values/parallel.hpp"
+#include "values/parts.hpp"
 #include "verbs/resolve.hpp"
 
 namespace cubetile {
@@ -19,7 +19,7 @@ namespace {
 using namespace values;
 
 /// The share of a run's progress that the tiled product stands for. The rest is the reference's.
-constexpr double simulationShare = 0.2;
+constexpr double simulationShare = 0.25;
 
 void requireSensible(const RunSettings& settings) {
   requireRange("threads", settings.threads, 0, limits::mostThreads);
@@ -55,11 +55,118 @@ std::vector<RunArray> describeInputs(Inputs& inputs, bool keep) {
     arrays.push_back(describe(nameOf(array), *inputs.shapes[array], inputs.sources[array]));
     if (!keep) continue;
     Dense<std::uint8_t>& data = arrays.back().data.emplace(std::move(inputs.storage[array]));
-    const ByteView bytes = inputs.bytes[array];
-    if (data.empty()) std::ranges::copy(bytes, allocate(data, std::ssize(bytes)).begin());
+    if (data.empty()) append(data, inputs.bytes[array]);
   }
   return arrays;
 }
+
+template <class Work>
+double millisecondsFor(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+class Run {
+public:
+  Run(const schedule::Schedule& schedule, const RunInputs& inputs, const RunSettings& settings,
+      RunResult& result)
+      : schedule_(schedule),
+        settings_(settings),
+        result_(result),
+        threads_(requireFeasible(schedule, threadsFor(settings.threads))),
+        inputs_(schedule.plan, inputs),
+        shape_(*inputs_.shapes[Array::c]),
+        reference_(schedule.plan, inputs_) {}
+
+  void doShare(const CoreShare& share) {
+    Dense<std::uint8_t>& part = result_.part.emplace();
+    Faults faults;
+    result_.simulateMs = millisecondsFor([&] {
+      for (const TileLog& log : executeShare(schedule_, inputs_, share, simulation(), faults))
+        appendLog(part, bytesIn(log));
+    });
+    report(faults);
+    forEachPatch(share, 1, [&](Size index) {
+      appendPatch(part, index, reference_.expect(reference_.patch(index)));
+    });
+  }
+
+  void doAll() {
+    // The caller's bytes first, so that wrong ones are refused before any work.
+    Dense<std::uint8_t> turned;
+    const ByteView deviceC =
+        settings_.deviceC ? arrayIn(*settings_.deviceC, shape_, "deviceC", turned) : ByteView{};
+    std::optional<Parts> parts;
+    if (settings_.parts) parts.emplace(*settings_.parts, reference_);
+
+    AlignedBytes storage;
+    const MutableBytes c = storage.first(shape_.bytes());
+    result_.simulateMs = millisecondsFor([&] {
+      if (parts) return land(schedule_.plan, inputs_, parts->logs(), c);
+      report(execute(schedule_, inputs_, simulation(), c));
+    });
+    Dense<std::uint8_t> golden = compare(c, deviceC, parts);
+    result_.matches = result_.simulated.matches && result_.faultCount == 0;
+    result_.maxError = result_.simulated.maxError;
+    result_.checksum = checksumOf(c);
+
+    std::vector<RunArray>& arrays = result_.arrays = describeInputs(inputs_, settings_.keepInputs);
+    arrays.push_back(describe("c", shape_, ArraySource::computed));
+    if (settings_.keepOutputs) append(arrays.back().data.emplace(), c);
+    arrays.push_back(describe("golden", shape_, ArraySource::computed));
+    if (settings_.keepOutputs) arrays.back().data = std::move(golden);
+  }
+
+private:
+  /// The cores of an invalid tiling may write to the same place, so they take turns.
+  Effort simulation() const {
+    return {result_.valid ? threads_ : 1, stageOf(settings_.progress, 0, simulationShare)};
+  }
+
+  void report(const Faults& faults) {
+    result_.faultCount = faults.count();
+    result_.faults = faults.kept();
+  }
+
+  void forEachPatch(const CoreShare& share, Size threads, const std::function<void(Size)>& visit) {
+    const Size patches = share.sizeOf(reference_.patchCount());
+    const Progress progress = stageOf(settings_.progress, simulationShare, 1);
+    Meter meter(progress, patches + 1);  // the end is reported by `run`
+    forEachJob(patches, threads, [&](Size thread, Size job) {
+      visit(share.member(job));
+      meter.add(thread, 1);
+    });
+  }
+
+  /// Returns the golden output.
+  Dense<std::uint8_t> compare(ByteView c, ByteView deviceC, const std::optional<Parts>& parts) {
+    Dense<std::uint8_t> storage;
+    const MutableBytes golden = allocate(storage, shape_.bytes());
+    Differences simulated(reference_, golden, c);
+    std::optional<Differences> device;
+    if (settings_.deviceC) device.emplace(reference_, golden, deviceC);
+    forEachPatch({}, threads_, [&](Size index) {
+      const Patch patch = reference_.patch(index);
+      const std::vector<Expected> expected = parts ? parts->patch(index) : reference_.expect(patch);
+      storeGolden(shape_, patch, expected, golden);
+      simulated.judge(patch, expected);
+      if (device) device->judge(patch, expected);
+    });
+    result_.simulated = comparisonOf(simulated, settings_.errorMap);
+    if (device) result_.device = comparisonOf(*device, settings_.errorMap);
+    return storage;
+  }
+
+  const schedule::Schedule& schedule_;
+  const RunSettings& settings_;
+  RunResult& result_;
+  Size threads_;
+  Inputs inputs_;
+  const ArrayShape& shape_;
+  Reference reference_;
+};
 
 }  // namespace
 
@@ -71,42 +178,12 @@ RunResult run(const Case& input, const RunInputs& inputs, const RunSettings& set
                    .assumed = resolved.assumed};
   const schedule::Schedule schedule =
       schedule::scheduleOf(planOf(resolved, input.features)).value();
-  const Plan& plan = schedule.plan;
-  const Size threads = requireFeasible(schedule, threadsFor(settings.threads));
-  Inputs arrays(plan, inputs);
-  const ArrayShape& shape = *arrays.shapes[Array::c];
-  Dense<std::uint8_t> turned;
-  const ByteView deviceC =
-      settings.deviceC ? arrayIn(*settings.deviceC, shape, "deviceC", turned) : ByteView{};
-
-  // The cores of an invalid tiling may write to the same place, so they take turns.
-  const auto start = std::chrono::steady_clock::now();
-  Outcome outcome = execute(schedule, arrays,
-                            {result.valid ? threads : 1, settings.share, settings.parts,
-                             stageOf(settings.progress, 0, settings.share ? 1 : simulationShare)});
-  result.simulateMs =
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  result.tolerance = toleranceOf(plan);
-  result.faultCount = outcome.faults.count();
-  result.faults = outcome.faults.kept();
+  result.tolerance = toleranceOf(schedule.plan);
+  Run work(schedule, inputs, settings, result);
   if (settings.share) {
-    result.part = std::move(outcome.bytes);
-    return result;
-  }
-
-  Golden golden = goldenOf(plan, arrays, threads, stageOf(settings.progress, simulationShare, 1));
-  const ByteView c = std::as_bytes(std::span(outcome.bytes));
-  result.simulated = comparisonOf({plan, arrays, golden, c}, settings.errorMap);
-  if (settings.deviceC)
-    result.device = comparisonOf({plan, arrays, golden, deviceC}, settings.errorMap);
-  result.matches = result.simulated.matches;
-  result.maxError = result.simulated.maxError;
-  result.checksum = checksumOf(c);
-
-  result.arrays = describeInputs(arrays, settings.keepInputs);
-  for (const auto& [name, bytes] : {std::pair{"c", &outcome.bytes}, {"golden", &golden.c}}) {
-    result.arrays.push_back(describe(name, shape, ArraySource::computed));
-    if (settings.keepOutputs) result.arrays.back().data = std::move(*bytes);
+    work.doShare(*settings.share);
+  } else {
+    work.doAll();
   }
   if (settings.progress) settings.progress(1);
   return result;

@@ -29,10 +29,14 @@ struct RunInputs {
   std::optional<ByteView> inTokenScale{};
 };
 
-/// The cores whose number leaves `index` when divided by `count`.
+/// The cores, and the patches of the reference, whose number leaves `index` when divided by
+/// `count`.
 struct CoreShare {
   Size index = 0;
   Size count = 1;
+
+  constexpr Size sizeOf(Size all) const { return (all - index + count - 1) / count; }
+  constexpr Size member(Size rank) const { return index + rank * count; }
 };
 
 struct RunSettings {
@@ -142,7 +146,7 @@ struct OutputComparison {
 };
 
 struct RunResult {
-  bool matches = false;  ///< every element of the simulated C is within its tolerance
+  bool matches = false;  ///< no fault, and every element of the simulated C within its tolerance
   double maxError = 0;
   std::string checksum{};  ///< 64-bit FNV-1a of C's bytes, in hexadecimal
   double simulateMs = 0;   ///< the tiled run alone

@@ -46,11 +46,10 @@ Phrases valuePhrases() {
       {"run.tolerance-exact", "Sums are int32, so every element must be equal.",
        "累加类型为 int32，因此每个元素都必须完全相等。"},
       {"run.tolerance-float",
-       "Sums are fp32, {0}. Each may be off by {1:.2g} x (the norm of A's row x the norm of B's "
-       "column + |bias|) before it becomes {2}. A device adds in its own order, so its last bits "
-       "may differ.",
-       "累加类型为 fp32，{0}。转换为 {2} 之前，每个和允许的误差为 {1:.2g} x（A 的行范数 x B "
-       "的列范数 + |bias|）。真实设备的累加顺序不同，末位可能有差异。"},
+       "Sums are fp32, {0}. Each may be off by {1:.2g} x the most that a part of it can come to, "
+       "before it becomes {2}. A device adds in its own order, so its last bits may differ.",
+       "累加类型为 fp32，{0}。转换为 {2} 之前，每个和允许的误差为 {1:.2g} x "
+       "其部分和可能达到的最大值。真实设备的累加顺序不同，末位可能有差异。"},
       {"run.order-increasing", "in increasing order of K", "按 K 递增的顺序累加"},
       {"run.order-shuffled", "from a K that depends on the core", "各核从不同的 K 位置开始累加"},
       {"run.tolerance-atomic",
