@@ -9,6 +9,7 @@
 
 #include "io/import/csv.hpp"
 #include "io/import/text.hpp"
+#include "io/read.hpp"
 
 namespace cubetile {
 namespace {
@@ -16,9 +17,12 @@ namespace {
 using namespace importing;
 
 constexpr Size mostRowsAboveHeader = 32;
+constexpr std::string_view axisKeys = "mnk";
 
 std::optional<Size> extentOf(std::string_view text) {
-  const std::optional<Size> value = parseInteger(bare(text), 10);
+  text = bare(text);
+  // A leading zero is the rest of a number whose thousands were grouped.
+  const std::optional<Size> value = text.starts_with('0') ? std::nullopt : parseInteger(text, 10);
   return value >= 1 && value <= limits::largestField ? value : std::nullopt;
 }
 
@@ -32,7 +36,8 @@ std::optional<ShapeList> readTable(CsvReader rows) {
   while (rows.next()) {
     const bool blank =
         std::ranges::all_of(columns, [&](Column column) { return rows.text(column).empty(); });
-    if (blank || sameName(rows.text(columns[0]), "m")) continue;
+    const bool isRule = rows.text(columns[0]).find("--") != std::string_view::npos;  // Markdown's
+    if (blank || isRule || sameName(rows.text(columns[0]), "m")) continue;
     const std::array extents{rows.extent(columns[0]), rows.extent(columns[1]),
                              rows.extent(columns[2])};
     if (extents[0] && extents[1] && extents[2]) {
@@ -57,18 +62,17 @@ std::string_view takeWord(std::string_view& line) {
 
 /// A heading such as "M K N" or "MxKxN" gives the order of the extents below it.
 std::optional<AxisOrder> orderIn(std::string_view line) {
-  constexpr std::string_view letters = "mnk";
   std::string named;
   for (std::string_view word; !(word = takeWord(line)).empty();) {
     if (word.find_first_not_of("mnkxMNKX*") != std::string_view::npos) continue;
     for (const char letter : word) {
-      if (letters.find(lowerCase(letter)) != std::string_view::npos) named += lowerCase(letter);
+      if (axisKeys.find(lowerCase(letter)) != std::string_view::npos) named += lowerCase(letter);
     }
   }
-  if (!std::ranges::is_permutation(named, letters)) return std::nullopt;
+  if (!std::ranges::is_permutation(named, axisKeys)) return std::nullopt;
   AxisOrder order{};
   std::ranges::transform(named, order.begin(),
-                         [&](char letter) { return allAxes[letters.find(letter)]; });
+                         [&](char letter) { return allAxes[axisKeys.find(letter)]; });
   return order;
 }
 
@@ -91,15 +95,35 @@ std::optional<NamedShape> shapeIn(std::string_view line, const AxisOrder& order)
   return found == order.size() ? std::optional(named) : std::nullopt;
 }
 
+/// A request or a case on one line.
+std::optional<NamedShape> shapeInJson(std::string_view line) try {
+  const Document document(line);
+  const Node root = document.root();
+  const Node request = root.find("request").value_or(root);
+  NamedShape named;
+  for (const Axis axis : allAxes) {
+    const std::optional<Node> extent =
+        request.find(axisKeys.substr(static_cast<std::size_t>(axis), 1));
+    if (extent) read(*extent, named.shape[axis]);
+    if (named.shape[axis] < 1 || named.shape[axis] > limits::largestField) return std::nullopt;
+  }
+  if (const std::optional<Node> id = root.find("id"); id && id->isText()) named.name = id->text();
+  return named;
+} catch (const Error&) {
+  return std::nullopt;
+}
+
 ShapeList readLines(std::string_view text, char lineEnd) {
   ShapeList list;
   AxisOrder order = allAxes;
   for (Size number = 1; !text.empty(); ++number) {
     std::string_view comment = takeUntil(text, lineEnd);
-    const std::string_view line = takeUntil(comment, '#');
+    const bool isJson = bare(comment).starts_with('{');
+    const std::string_view line = isJson ? comment : takeUntil(comment, '#');
     if (std::ranges::none_of(line, isDigit)) {
       order = orderIn(bare(line).empty() ? comment : line).value_or(order);
-    } else if (std::optional<NamedShape> named = shapeIn(line, order)) {
+    } else if (std::optional<NamedShape> named =
+                   isJson ? shapeInJson(line) : shapeIn(line, order)) {
       list.shapes.push_back(std::move(*named));
     } else {
       list.badLines.push_back(number);

@@ -41,7 +41,8 @@ struct ShapeList {
 };
 
 /// A table with the columns m, n, k and perhaps a name; or else one shape on each line, as MxNxK or
-/// as three numbers, perhaps with a name beside it and a heading that gives another order.
+/// as three numbers, perhaps with a name beside it and a heading that gives another order, or as a
+/// JSON request.
 ShapeList readShapeList(std::string_view bytes);
 
 }  // namespace cubetile

@@ -4,6 +4,7 @@
 
 #include <cubetile/rules/completion.hpp>
 #include <cubetile/rules/footprint.hpp>
+#include <cubetile/rules/table/cube.hpp>
 
 #include "search/cube_staging.hpp"
 #include "timing/parameters.hpp"
@@ -40,7 +41,7 @@ public:
   void seedModestly(const Offer& offer) const override {
     for (Size length = fractalRows; length <= likelyTileLengths.back(); length *= 2) {
       const auto offerBlocks = [&](const Extents& block) {
-        for (Size depth = stager_.depthUnit(); depth <= 16 * stager_.depthUnit(); depth *= 2) {
+        for (Size depth = stager_.depthUnit(); depth <= rules::largestMultiplyExtent; depth *= 2) {
           for (const Size l0Buffers : {1, 2}) {
             CubeTiling tiling = withBlock(blank_, block);
             for (const Side side : bothSides) stager_.set(tiling, l0BuffersField[side], l0Buffers);

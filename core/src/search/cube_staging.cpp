@@ -5,12 +5,14 @@
 
 #include <cubetile/model/divisors.hpp>
 #include <cubetile/rules/footprint.hpp>
+#include <cubetile/rules/table/cube.hpp>
+#include <cubetile/rules/table/variants.hpp>
 
 namespace cubetile::searching {
 namespace {
 
-constexpr Size longestMmadSide = 4095;
-constexpr Size nBufferTiles = 3;
+using rules::largestMultiplyExtent;
+using rules::nBufferTiles;
 
 /// Long enough to hide a copy's start, short enough to be asked for in time.
 constexpr Size usualKStep = 4;
@@ -107,7 +109,7 @@ Size CubeStager::longestTile(const CubeTiling& tiling, Side side, Size across) c
   set(single, &CubeTiling::dbL0C, 1);
   const Size lineBytes = footprint::plainBytes(request_, side, {1, 1, shallowestTile(tiling)}) *
                          footprint::l0Halves(request_.options, tiling);
-  Size most = std::min({longestMmadSide,
+  Size most = std::min({largestMultiplyExtent,
                         (side == Side::a ? buffers.l0aBytes : buffers.l0bBytes) / lineBytes,
                         buffers.l0cBytes / accumulatorBytes / across /
                             footprint::accumulators(request_.options, single)});
@@ -120,7 +122,7 @@ Size CubeStager::longestTile(const CubeTiling& tiling, Side side, Size across) c
 Size CubeStager::deepestTile(const CubeTiling& tiling) const {
   const Size fits =
       footprint::deepestL0(request_, tiling.base(), footprint::l0Halves(request_.options, tiling));
-  return std::max(roundDown(std::min(fits, longestMmadSide), depthUnit_), depthUnit_);
+  return std::max(roundDown(std::min(fits, largestMultiplyExtent), depthUnit_), depthUnit_);
 }
 
 Size CubeStager::usualDepth(const CubeTiling& tiling) const {

@@ -147,6 +147,8 @@ std::vector<Message> demandsOf(const Brief& brief, const Tiling& tiling) {
     const Size blocks = plan.grid.m * plan.grid.n * plan.grid.k;
     if (blocks > cube->usedCoreNum)
       demands.emplace_back("search.must-loop", blocks, cube->usedCoreNum);
+    if (cube->usedCoreNum > brief.request.chip.cores)
+      demands.emplace_back("search.must-mix", cube->usedCoreNum);
     if (blocks < cube->usedCoreNum)
       demands.emplace_back("search.must-return", blocks, cube->usedCoreNum);
   }

@@ -38,9 +38,11 @@ private:
   void seed() {
     if (brief_.vendor) space_->vary(brief_.vendor->tiling, Aspect::staging, offer_);
     // No block is done sooner than the cube can multiply it.
-    const Result<Plan> any = planOf(brief_.request, TileShapes{{16, 16, 16}, {16, 16, 16}});
-    const timing::Parameters& parameters = timing::parametersOf(brief_.request.chip.family);
-    space_->seed(offer_, [&, costs = timing::Costs(*any, brief_.cache, parameters)](auto& block) {
+    const Extents shape = brief_.request.shape();
+    const Plan oneBlock = planOf(brief_.request, TileShapes{shape, shape}).value();
+    const timing::Costs costs(oneBlock, brief_.cache,
+                              timing::parametersOf(brief_.request.chip.family));
+    space_->seed(offer_, [&](const Extents& block) {
       return costs.microseconds(costs.multiply(block)) < pool_.leastEstimateUs();
     });
     if (pool_.estimated() == 0) space_->seedModestly(offer_);

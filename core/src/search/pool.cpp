@@ -34,7 +34,7 @@ std::uint64_t digestOf(const TileShapes& t) {
 
 schedule::Per<Likeness, std::uint64_t> kinOf(const Plan& plan) {
   const auto flag = [](bool set) -> Size { return set ? 1 : 0; };
-  const Extents tiles = ceilDiv(plan.block, plan.tile);
+  const Extents tiles = ceilDiv(ceilDiv(plan.shape(), plan.grid), plan.tile);
   const PerSide<Size> stays = perSide([&](Side side) {
     return flag(tiles[outerAxis(other(side))] > 1 && plan.inputs[side].k >= plan.block.k);
   });

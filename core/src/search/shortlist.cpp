@@ -13,8 +13,9 @@
 namespace cubetile::searching {
 namespace {
 
-/// A gain or a loss that the estimate puts above this share is not worth simulating again.
-constexpr double clearShare = 0.025;
+/// Outside these, the estimate alone tells whether a gain holds. They are empirical.
+constexpr double clearLoss = 0.98;
+constexpr double clearGain = 1.06;
 
 /// A tiling that `check` would warn of must gain this share over a like one that it would not.
 constexpr double oddityShare = 0.005;
@@ -112,7 +113,7 @@ private:
       return least;
     };
     double least = leastOf(vendorEstimates_, variations_.estimated(candidate));
-    if (nominal > 1 && std::abs(least - 1) < clearShare) {
+    if (nominal > 1 && least > clearLoss && least < clearGain) {
       if (!vendorTimes_) vendorTimes_ = variations_.simulated(*vendor_);
       least = leastOf(*vendorTimes_, variations_.simulated(candidate));
     }

@@ -57,6 +57,8 @@ Phrases searchPhrases() {
       {"search.must-return",
        "the kernel must return early on spare cores: there are {0} blocks for {1} cores",
        "多余的核须提前返回：{1} 个核只有 {0} 个分块"},
+      {"search.must-mix", "the kernel must run in mixed mode, as its {0} cores are vector cores",
+       "kernel 须以 mix 模式运行：这 {0} 个核指的是向量核"},
       {"search.must-add",
        "the kernel must zero C ({1}), then add {0} slices of K to it atomically, each rounded to "
        "{2}; the time "
