@@ -69,7 +69,7 @@ Vector misfitsOf(std::span<const Experiment* const> evidence, const Parameters& 
 /// Each unknown says how many times its doubt a parameter lies from its prior.
 Parameters scaled(Parameters parameters, const Vector& unknowns) {
   for (std::size_t index = 0; const Prior& prior : priors) {
-    if (prior.doubt > 1) parameters.*prior.member *= std::pow(prior.doubt, unknowns[index++]);
+    if (prior.fitted) parameters.*prior.member *= std::pow(prior.doubt, unknowns[index++]);
   }
   return parameters;
 }
@@ -107,16 +107,16 @@ MeasuredTimes predict(const Experiment& experiment, const Parameters& parameters
 
 Fit fit(Family family, std::span<const Experiment* const> evidence) {
   Parameters sourced{};
-  Parameters ones{};
+  Parameters doubts{};
   std::size_t unknowns = 0;
   for (const Prior& prior : priors) {
     sourced.*prior.member = family == Family::ascend950 ? prior.on950 : prior.on910b;
-    ones.*prior.member = 1;
-    if (prior.doubt > 1) ++unknowns;
+    doubts.*prior.member = prior.fitted ? 1 : prior.doubt;
+    if (prior.fitted) ++unknowns;
   }
   const Solution solution = leastSquares(
       unknowns, [&](const Vector& at) { return misfitsOf(evidence, scaled(sourced, at)); });
-  return {scaled(sourced, solution.unknowns), scaled(ones, solution.deviations)};
+  return {scaled(sourced, solution.unknowns), scaled(doubts, solution.deviations)};
 }
 
 }  // namespace cubetile::calibration

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <iostream>
 
+#include <cubetile/verbs/simulate.hpp>
+
 #include "report.hpp"
 
 namespace cubetile::calibration {
@@ -50,7 +52,7 @@ std::vector<Prediction> crossValidate(Family family,
 }
 
 struct Predictions {
-  std::vector<Prediction> fitted, heldOut, library, unfittedLibrary, gradeC;
+  std::vector<Prediction> fitted, heldOut, roofline, library, unfittedLibrary, gradeC;
 };
 
 FamilyFit calibrate(Family family, const std::vector<Experiment>& all, Predictions& predictions) {
@@ -68,6 +70,9 @@ FamilyFit calibrate(Family family, const std::vector<Experiment>& all, Predictio
         predictions.unfittedLibrary.push_back(prediction);
     } else {
       predictions.fitted.push_back(prediction);
+      const Roofline roofline = simulate(experiment.row.input).roofline;
+      predictions.roofline.push_back(
+          {&experiment.row, std::max(roofline.computeUs, roofline.memoryUs)});
     }
   }
   const std::vector<Prediction> heldOut = crossValidate(family, evidence);
@@ -91,6 +96,7 @@ int run(std::span<char*> arguments) {
             << scoreLine("tiled, fitted", predictions.fitted)
             << scoreLine("tiled, series left out", predictions.heldOut)
             << scoreLine("  910B", fits[0].heldOut) << scoreLine("  950", fits[1].heldOut)
+            << scoreLine("tiled, by the roofline alone", predictions.roofline)
             << scoreLine("library", predictions.library)
             << scoreLine("  series not fitted", predictions.unfittedLibrary)
             << scoreLine("grade C, not fitted", predictions.gradeC);

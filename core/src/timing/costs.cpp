@@ -162,12 +162,8 @@ Costs::Unshared Costs::unsharedInput(Side side, const Extents& extent, double by
   if (plan_.request.chip.family != Family::ascend950 && plan_.pitch[side] > longestPitch) {
     rowHit += cost.copyStartCycles + cost.issueCycles;
   }
-  // A line that one copy misses serves the block's next copies along the same row.
-  const double copiesInRow = real(plan_.block[layout.along]) / real(extent[layout.along]);
-  const double missedLines =
-      linesOfRow(rowBytes * copiesInRow, layout.startAlignment) / copiesInRow;
   return {rows * rowHit + converting,
-          rows * (missedLines * cost.stridedMissCycles + ofStart * cost.unalignedStartCycles)};
+          bytes / line * cost.stridedMissCycles + rows * ofStart * cost.unalignedStartCycles};
 }
 
 Costs::Unshared Costs::unsharedScales(Side side, const Extents& extent, double bytes) const {
@@ -185,7 +181,11 @@ Costs::Unshared Costs::unsharedScales(Side side, const Extents& extent, double b
 Costs::Unshared Costs::unshared(Cargo cargo, const Extents& extent, double bytes) const {
   Unshared time = isScale(cargo) ? unsharedScales(sideOf(cargo), extent, bytes)
                                  : unsharedInput(sideOf(cargo), extent, bytes);
-  time.hitCycles += parameters_.copyStartCycles;
+  // Requests for one line are served in turn.
+  const double crowd =
+      plan_.shufflesK ? 0 : (sharing_.sharers[sideOf(cargo)] - 1) / real(plan_.request.chip.cores);
+  time.hitCycles =
+      parameters_.copyStartCycles + time.hitCycles * (1 + crowd * parameters_.sameAddressShare);
   return time;
 }
 
@@ -228,14 +228,11 @@ PhaseCycles Costs::copy(Cargo cargo, const Extents& extent) const {
   }
   const Side side = sideOf(cargo);
   const Unshared time = unshared(cargo, extent, bytes);
-  const double crowd =
-      plan_.shufflesK ? 0 : (sharing_.sharers[side] - 1) / real(plan_.request.chip.cores);
   PhaseCycles cycles;
   for (const Phase phase : allOf<Phase>) {
     const Contention& others = sharing_.phases[phase];
-    cycles[phase] = (time.hitCycles + others.freshShare[side] * time.missCycles +
-                     queueing_[phase] * bytes * others.readCyclesPerByte[side]) *
-                    (1 + crowd * parameters_.sameAddressShare);
+    cycles[phase] = time.hitCycles + others.freshShare[side] * time.missCycles +
+                    queueing_[phase] * bytes * others.readCyclesPerByte[side];
   }
   return cycles;
 }

@@ -56,8 +56,8 @@ public:
     for (double& cycles : store_.values) cycles *= fill.a * fill.b;
     for (const Cargo cargo : stagedCargoes(plan_)) addInput(cargo, fill[sideOf(cargo)]);
 
-    const double chain = load_ + costs.latency(Action::load) + multiply_ +
-                         costs.latency(Action::multiply) + 2 * costs.parameters().signalCycles;
+    const double chain =
+        load_ + costs.latency(Action::load) + multiply_ + costs.latency(Action::multiply);
     step_ = std::max({load_, multiply_, chain / real(plan_.l0Buffers)});
     issue_ = costs.issue(Action::multiply) + real(std::ssize(feeds())) * costs.issue(Action::load);
     handOver_ = costs.latency(Action::copy) + load_ + costs.latency(Action::load);

@@ -30,15 +30,16 @@ Parameters varied(Family family, bool slowSharing, bool slowCopies, bool slowFix
     }
   };
   using P = Parameters;
-  move(!slowSharing, {&P::hbmEfficiency, &P::l2ReadBytesPerCycle, &P::l2WriteBytesPerCycle,
-                      &P::hitMissOverlap, &P::l2KeepsShare});
+  move(!slowSharing,
+       {&P::hbmEfficiency, &P::l2ReadBytesPerCycle, &P::l2WriteBytesPerCycle, &P::l2KeepsShare});
   move(slowCopies,
        {&P::copyStartCycles, &P::copyLatencyCycles, &P::rowCycles, &P::lineCycles,
         &P::stridedMissCycles, &P::streamMissCycles, &P::unalignedRowCycles,
         &P::unalignedStartCycles, &P::sameAddressShare, &P::unalignedStoreCycles, &P::atomicCost});
-  move(slowFixedCosts, {&P::launchPerCoreUs, &P::issueCycles, &P::apiIssueCycles, &P::apiCopyCycles,
-                        &P::apiTileCycles, &P::multiplyStartCycles, &P::loadStartCycles,
-                        &P::bankConflictShare, &P::storeLatencyCycles});
+  move(slowFixedCosts,
+       {&P::launchPerCoreUs, &P::vectorStartUs, &P::barrierUs, &P::issueCycles, &P::apiIssueCycles,
+        &P::apiCopyCycles, &P::apiTileCycles, &P::multiplyStartCycles, &P::loadStartCycles,
+        &P::bankConflictShare, &P::storeLatencyCycles});
   return parameters;
 }
 

@@ -31,7 +31,6 @@ struct Parameters {
   double constantTilingShare;  ///< of the API's cycles that is left with a compile-time tiling
 
   // Inside a core.
-  double signalCycles;  ///< from one unit to another
   double multiplyStartCycles;
   double multiplyLatencyCycles;
   double loadStartCycles;
@@ -44,10 +43,10 @@ struct Parameters {
   double convertBytesPerCycle;  ///< from ND to NZ
   double rowCycles;             ///< for each row that is converted from ND
   double lineCycles;            ///< for each L2 line that is asked for
-  double stridedMissCycles;     ///< more for a line that comes from HBM
+  double stridedMissCycles;     ///< more for a line's worth that comes from HBM
   double streamMissCycles;      ///< the same in a contiguous copy
   double unalignedRowCycles;    ///< more for a line's worth of a row whose pitch is odd
-  double unalignedStartCycles;  ///< more for a missed one that only starts at an odd place
+  double unalignedStartCycles;  ///< the same from HBM, if only its start is odd
   double sameAddressShare;      ///< that a line takes longer if all cores ask for it at once
   double storeLatencyCycles;
   double storeElementsPerCycle;
@@ -59,9 +58,8 @@ struct Parameters {
   double hbmEfficiency;  ///< attainable over nominal bandwidth
   double l2ReadBytesPerCycle;
   double l2WriteBytesPerCycle;
-  double hitMissOverlap;  ///< how far some cores' hits hide behind others' misses
-  double l2KeepsShare;    ///< of its size: a working set below this always hits
-  double l2ThrashShare;   ///< and one this much larger again never does
+  double l2KeepsShare;   ///< of its size: a working set below this always hits
+  double l2ThrashShare;  ///< and one this much larger again never does
 };
 
 /// Documented figures, which no fit may move.

@@ -233,11 +233,10 @@ Delay Player::delayOf(const PricedNest& priced, Steps burst) const {
   Delay delay;
   if (waitsForIssue(first.action))
     delay.cycles = std::max(issueTime(first, burst.size()) - free, 0.0);
-  const double signal = stage_->costs.parameters().signalCycles;
   for (const Step& step : burst) {
     const double cycles = priced.cycles[step.index][phase_];
     slots_.forEachWait(priced.nest->operations[step.index], [&](double mark, const Access& access) {
-      const double late = mark + signal - headStart(access, cycles) - free;
+      const double late = mark - headStart(access, cycles) - free;
       if (late > delay.cycles) delay = {late, origin_ + mark, access};
     });
   }

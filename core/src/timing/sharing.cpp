@@ -218,15 +218,12 @@ private:
     const auto missed = perSide([&](Side side) { return fresh[side] / sharing_.sharers[side]; });
     const double missedBytes = missed.a * flows_.a.copiedBytes + missed.b * flows_.b.copiedBytes;
     const double missing = missedBytes * hbmCycles;
-    const double hitting = (sharing_.copiedBytes - missedBytes) * l2Cycles;
-    const double hidden = std::min(parameters_.hitMissOverlap, 1.0) * std::min(missing, hitting);
-    const double exposed = hidden > 0 ? 1 - hidden / (missing + hitting) : 1;
     const double writeBack = sharing_.hbmWrittenBytes / larger * hbmCycles;
-    return {
-        perSide([&](Side side) { return fresh[side] * leadShare(side); }), perSide([&](Side side) {
-          return (missed[side] * hbmCycles + (1 - missed[side]) * l2Cycles) * exposed + writeBack;
-        }),
-        std::max(cores / parameters_.l2WriteBytesPerCycle, writeBack + missing / larger)};
+    return {perSide([&](Side side) { return fresh[side] * leadShare(side); }),
+            perSide([&](Side side) {
+              return missed[side] * hbmCycles + (1 - missed[side]) * l2Cycles + writeBack;
+            }),
+            std::max(cores / parameters_.l2WriteBytesPerCycle, writeBack + missing / larger)};
   }
 
   const Plan& plan_;
