@@ -1,4 +1,6 @@
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <utility>
 
 #include <cubetile/model/divisors.hpp>
@@ -251,6 +253,7 @@ PerSide<Size> buffersThatFit(const Guess& guess, const CubeTiling& tiling) {
 }
 
 /// The deepest steps that the inputs can share; then either goes deeper if the steps still nest.
+/// Starting from a power of two instead keeps rows aligned, and wins if it fills as much of L1.
 CubeTiling withDeepestChunks(const Guess& guess, const CubeTiling& tiling) {
   const Request& request = guess.request;
   const PerSide<Size> buffers = buffersThatFit(guess, tiling);
@@ -258,24 +261,31 @@ CubeTiling withDeepestChunks(const Guess& guess, const CubeTiling& tiling) {
     return withChunks(guess, tiling, steps, buffers);
   };
   const Size kTiles = tileCount(request, chunked({1, 1}), Axis::k);
+  const auto deepenedFrom = [&](Size shared) {
+    PerSide<Size> steps{shared, shared};
+    for (const Side side : bothSides) {
+      const auto changed = [&](Size step) {
+        PerSide<Size> result = steps;
+        result[side] = step;
+        return result;
+      };
+      const CubeTiling current = chunked(steps);
+      const Size deepest = largestThatFits(
+          1, kTiles, [&](Size step) { return fitsL1(request, chunked(changed(step))); });
+      const auto deeper = changed(nestedStep(deepest, current.*kStepField[other(side)], kTiles));
+      const bool keepsCounts =
+          kChunkCount(request, chunked(deeper), {}) || !kChunkCount(request, current, {});
+      if (keepsCounts || !stepKNesting(request, current, {})) steps = deeper;
+    }
+    return chunked(steps);
+  };
   const Size shared =
       largestThatFits(1, kTiles, [&](Size step) { return fitsL1(request, chunked({step, step})); });
-  PerSide<Size> steps{shared, shared};
-  for (const Side side : bothSides) {
-    const auto changed = [&](Size step) {
-      PerSide<Size> result = steps;
-      result[side] = step;
-      return result;
-    };
-    const CubeTiling current = chunked(steps);
-    const Size deepest = largestThatFits(
-        1, kTiles, [&](Size step) { return fitsL1(request, chunked(changed(step))); });
-    const auto deeper = changed(nestedStep(deepest, current.*kStepField[other(side)], kTiles));
-    const bool keepsCounts =
-        kChunkCount(request, chunked(deeper), {}) || !kChunkCount(request, current, {});
-    if (keepsCounts || !stepKNesting(request, current, {})) steps = deeper;
-  }
-  return chunked(steps);
+  const auto aligned = static_cast<Size>(std::bit_floor(static_cast<std::uint64_t>(shared)));
+  if (aligned == shared || shared == kTiles) return deepenedFrom(shared);
+  return std::ranges::max(
+      deepenedFrom(aligned), deepenedFrom(shared), {},
+      [&](const CubeTiling& each) { return footprintOf(request, each).l1Bytes(); });
 }
 
 /// The 310P stages one tile of any of the three matrices at a time.

@@ -182,6 +182,14 @@ TEST(Completion, AssumesTheDeepestDoubleBufferedSteps) {
             "usedCoreNum = 24: one core for each block, as far as there are cores");
 }
 
+TEST(Completion, PrefersAlignedStepsThatFillL1) {
+  const CheckResult result = check(
+      usualCase("tiling.stepKa=null tiling.stepKb=null tiling.depthA1=null tiling.depthB1=null"),
+      {.complete = true});
+  const auto& tiling = std::get<CubeTiling>(result.tiling.value());
+  EXPECT_EQ(std::pair(tiling.stepKa, tiling.stepKb), (std::pair<Size, Size>{8, 4}));
+}
+
 TEST(Completion, MakesEveryMeasuredTilingValid) {
   for (const Document& line : documents("measured.jsonl")) {
     const Case input = caseOf(line);
