@@ -25,7 +25,8 @@ double readsInBlock(const Plan& plan, Side side, Size across) {
   const Axis axis = outerAxis(side);
   const Size uses = ceilDiv(across, plan.tile[outerAxis(other(side))]);
   const bool held = side == plan.held;
-  const bool staysPut = held || plan.keepsRows || staging.outer >= plan.block[axis];
+  const bool isWhole = staging.outer >= plan.block[axis] && !staging.cachesTiles;
+  const bool staysPut = held || plan.keepsRows || isWhole;
   const Size visits = staysPut ? 1 : ceilDiv(uses, plan.group);
   if (!staging.cachesTiles) {
     return real(staging.holdsFullK && staging.k >= plan.block.k ? visits : uses);

@@ -91,15 +91,24 @@ TEST(Player, KeepsEachUnitWithinItsCoresTime) {
   }
 }
 
+/// The bytes that the memory model takes the cores to copy, over those that they do.
+double copiedShare(const Case& input) {
+  const schedule::Schedule schedule = test::scheduleFor(input);
+  double exact = 0;
+  for (const schedule::Cargo cargo : stagedCargoes(schedule.plan))
+    exact += real(trafficOf(schedule).mte2Bytes[cargo]);
+  return sharingOf(schedule.plan, {}, parametersOf(input.request.chip.family)).copiedBytes / exact;
+}
+
 TEST(Sharing, CountsTheCopiedBytesOfTheSchedule) {
-  for (const Request& request : test::workloads()) {
-    const schedule::Schedule schedule = test::scheduleFor({request});
-    double exact = 0;
-    for (const schedule::Cargo cargo : stagedCargoes(schedule.plan))
-      exact += real(trafficOf(schedule).mte2Bytes[cargo]);
-    EXPECT_NEAR(sharingOf(schedule.plan, {}, parametersOf(request.chip.family)).copiedBytes, exact,
-                0.05 * exact)
-        << toJson(request);
+  for (const Request& request : test::workloads())
+    EXPECT_NEAR(copiedShare({request}), 1, 0.05) << toJson(request);
+  test::RandomKernels kernels(5);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Case input = kernels.next();
+    // Pieces of the last round are left out of the count.
+    if (input.features.has(Feature::tailSplit)) continue;
+    EXPECT_NEAR(copiedShare(input), 1, 0.1) << toJson(input);
   }
 }
 
