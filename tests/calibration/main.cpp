@@ -9,6 +9,7 @@
 #include <cubetile/verbs/simulate.hpp>
 
 #include "report.hpp"
+#include "timing/simulation.hpp"
 
 namespace cubetile::calibration {
 namespace {
@@ -52,7 +53,8 @@ std::vector<Prediction> crossValidate(Family family,
 }
 
 struct Predictions {
-  std::vector<Prediction> fitted, heldOut, roofline, library, unfittedLibrary, gradeC;
+  std::vector<Prediction> fitted, heldOut, roofline, library, unfittedLibrary, withVectorCores,
+      otherGradeC;
 };
 
 FamilyFit calibrate(Family family, const std::vector<Experiment>& all, Predictions& predictions) {
@@ -63,7 +65,9 @@ FamilyFit calibrate(Family family, const std::vector<Experiment>& all, Predictio
     std::cout << "whole fit " << errorLine(experiment, whole.values);
     const Prediction prediction{&experiment.row, predict(experiment, whole.values).us};
     if (experiment.row.grade == 'C') {
-      predictions.gradeC.push_back(prediction);
+      (timing::usesVectorCores(experiment.schedule) ? predictions.withVectorCores
+                                                    : predictions.otherGradeC)
+          .push_back(prediction);
     } else if (experiment.isLibrary()) {
       predictions.library.push_back(prediction);
       if (std::ranges::count(evidence, &experiment) == 0)
@@ -99,10 +103,12 @@ int run(std::span<char*> arguments) {
             << scoreLine("tiled, by the roofline alone", predictions.roofline)
             << scoreLine("library", predictions.library)
             << scoreLine("  series not fitted", predictions.unfittedLibrary)
-            << scoreLine("grade C, not fitted", predictions.gradeC);
+            << scoreLine("grade C, with vector cores", predictions.withVectorCores)
+            << scoreLine("grade C, others", predictions.otherGradeC);
   if (arguments.size() < 2) return 0;
   const std::filesystem::path root = arguments[1];
-  const bool saved = save(root / "core/src/timing/fitted.hpp", fittedHeader(fits)) &&
+  const bool saved = save(root / "core/src/timing/fitted.hpp",
+                          fittedHeader(fits, predictions.heldOut, predictions.withVectorCores)) &&
                      save(root / "docs/timing.svg", plot(fits, predictions.library));
   return saved ? 0 : 1;
 }

@@ -20,6 +20,12 @@ std::string definition(std::string_view name, std::string_view suffix,
   return text + "};\n";
 }
 
+std::string definition(std::string_view name, std::span<const Prediction> predictions) {
+  const test::Score score = scoreOf(predictions);
+  return fmt::format("inline constexpr FitError {}{{{}, {:.3f}, {:.3f}}};\n", name,
+                     predictions.size(), score.median, score.ninetieth);
+}
+
 // The plot has two panels over one logarithmic axis of measured time.
 constexpr double left = 70;
 constexpr double width = 560;
@@ -87,23 +93,25 @@ std::string dots(std::span<const Prediction> predictions, std::string_view colou
 
 }  // namespace
 
-std::string fittedHeader(std::span<const FamilyFit> fits) {
-  std::string text =
-      "// Written by the `calibrate` target of tests/calibration. A range is the factor by which a "
-      "value\n"
-      "// may be off.\n"
-      "#pragma once\n\n#include \"timing/parameters.hpp\"\n\nnamespace cubetile::timing::fitted "
-      "{\n";
+std::string fittedHeader(std::span<const FamilyFit> fits, std::span<const Prediction> heldOut,
+                         std::span<const Prediction> withVectorCores) {
+  std::string text = R"(// Written by the `calibrate` target; do not edit.
+// A range is the factor by which a value may be off.
+#pragma once
+
+#include "timing/parameters.hpp"
+
+namespace cubetile::timing::fitted {
+)";
   for (const FamilyFit& each : fits) {
     std::string suffix(nameOf(each.family));
     std::ranges::transform(suffix, suffix.begin(), lowerCase);
-    const test::Score score = scoreOf(each.heldOut);
     text +=
         definition("values", suffix, each.fit.values) + definition("range", suffix, each.fit.range);
-    text += fmt::format("\ninline constexpr FitError error{}{{{}, {:.3f}, {:.3f}}};\n", suffix,
-                        each.heldOut.size(), score.median, score.ninetieth);
   }
-  return text + "\n}  // namespace cubetile::timing::fitted\n";
+  return text + "\n" + definition("error", heldOut) +
+         definition("errorWithVectorCores", withVectorCores) +
+         "\n}  // namespace cubetile::timing::fitted\n";
 }
 
 std::string plot(std::span<const FamilyFit> fits, std::span<const Prediction> library) {

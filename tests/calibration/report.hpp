@@ -15,7 +15,8 @@ struct FamilyFit {
   std::vector<test::Prediction> heldOut;  ///< tiled rows, each by a fit without its series
 };
 
-std::string fittedHeader(std::span<const FamilyFit> fits);
+std::string fittedHeader(std::span<const FamilyFit> fits, std::span<const test::Prediction> heldOut,
+                         std::span<const test::Prediction> withVectorCores);
 
 /// Predicted against measured, as SVG.
 std::string plot(std::span<const FamilyFit> fits, std::span<const test::Prediction> library);

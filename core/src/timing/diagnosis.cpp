@@ -7,6 +7,8 @@ namespace {
 
 // Where a cause becomes worth naming.
 constexpr double saturatedShare = 0.85;  // of the time, for the busiest unit
+constexpr double idlingShare = 0.75;     // below which its waiting matters most, whatever the cause
+constexpr double closeShare = 0.95;      // of the busiest unit's time, for the cube to be the limit
 constexpr double hbmBoundShare = 0.7;    // of MTE2's time
 constexpr double rereadFactor = 1.2;
 constexpr double evenShare = 0.9;  // of the slowest core's work, for the chip's mean core
@@ -26,6 +28,8 @@ public:
     busyUs_[CoreUnit::scalar] -= startUs_;
     busiest_ = *std::ranges::max_element(allOf<CoreUnit>, {},
                                          [&](CoreUnit unit) { return busyUs_[unit]; });
+    // MTE2's time counts latency too, so it would shrink without the cube going any faster.
+    if (busyUs_[CoreUnit::cube] >= closeShare * busyUs_[busiest_]) busiest_ = CoreUnit::cube;
   }
 
   Diagnosis diagnosis() const {
@@ -49,6 +53,8 @@ private:
       if (const auto cause = causeOfWaiting())
         return Message("timing.bound.waiting", busiest_, percent, *cause);
     }
+    if (share < idlingShare)
+      return Message("timing.bound.waiting", busiest_, percent, Term{"timing.waiting.chunks"});
     switch (busiest_) {
       case CoreUnit::mte2: return copyingBottleneck(percent);
       case CoreUnit::mte1: return Message("timing.bound.mte1", percent);
@@ -72,8 +78,8 @@ private:
     if (plan_.l0Buffers == 1) return Term{"timing.waiting.l0"};
     const double idleUs = timing_.coreMaxUs - startUs_ - busyUs_[busiest_];
     const double turnUs = std::min(busyUs_[CoreUnit::fixpipe], busyUs_[CoreUnit::cube]);
-    if (plan_.accumulators == 1 && !plan_.unitFlag && 2 * turnUs > idleUs)
-      return Term{"timing.waiting.l0c"};
+    if (plan_.accumulators == 1 && 2 * turnUs > idleUs)
+      return Term{plan_.unitFlag ? "timing.waiting.store" : "timing.waiting.l0c"};
     const Size stepsInChunk = std::min(plan_.inputs.a.k, plan_.inputs.b.k) / plan_.tile.k;
     if (costs_.prefetch() == Prefetch::never && stepsInChunk > Size{scalarLead})
       return Term{"timing.waiting.issue"};

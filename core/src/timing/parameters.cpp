@@ -60,9 +60,10 @@ std::array<Parameters, 4> variationsOf(Family family) {
 }
 
 std::optional<FitError> fitErrorOf(Family family) {
-  if (family == Family::ascend910b) return fitted::error910b;
-  if (family == Family::ascend950) return fitted::error950;
-  return std::nullopt;
+  if (family != Family::ascend910b && family != Family::ascend950) return std::nullopt;
+  return fitted::error;
 }
+
+FitError errorWithVectorCores() { return fitted::errorWithVectorCores; }
 
 }  // namespace cubetile::timing

@@ -94,6 +94,9 @@ struct FitError {
 /// Absent for a family of which no measurement is published.
 std::optional<FitError> fitErrorOf(Family family);
 
+/// On kernels in which the vector cores take part. None of those is fitted.
+FitError errorWithVectorCores();
+
 constexpr double real(Size count) { return static_cast<double>(count); }
 
 }  // namespace cubetile::timing

@@ -77,6 +77,10 @@ CoreTiming Timing::meanCore() const {
   return mean;
 }
 
+bool usesVectorCores(const Schedule& schedule) {
+  return !schedule.passes.empty() || schedule.plan.features.has(Feature::mixMode);
+}
+
 Phase phaseOfRound(const Sharing& sharing, Size round) {
   return round > 0 && round + 1 >= sharing.rounds ? Phase::closing : Phase::steady;
 }

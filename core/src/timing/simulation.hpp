@@ -32,6 +32,9 @@ Result<Timing> simulate(const schedule::Schedule& schedule, Stage& stage);
 Result<Timing> simulate(const schedule::Schedule& schedule, CacheState cache,
                         const Parameters& parameters);
 
+/// Whether the vector cores have work, or send it to the cube cores.
+bool usesVectorCores(const schedule::Schedule& schedule);
+
 /// The phase in which a core's block of this round runs, once the opening is over.
 Phase phaseOfRound(const Sharing& sharing, Size round);
 

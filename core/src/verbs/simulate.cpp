@@ -98,12 +98,15 @@ Roofline rooflineOf(const timing::Costs& costs, const MemoryModel& memory, doubl
           std::max(computeUs, memoryUs) / us};
 }
 
-TimeAccuracy accuracyOf(Family family, double us) {
-  const std::optional<timing::FitError> error = timing::fitErrorOf(family);
-  if (!error) return {false, std::nullopt, Message("timing.uncalibrated", family)};
-  return {true, ErrorBand{us / (1 + error->ninetieth), us / (1 - error->ninetieth)},
-          Message("timing.calibrated", family, error->measurements, 100 * error->median,
-                  100 * error->ninetieth)};
+TimeAccuracy accuracyOf(const schedule::Schedule& schedule, double us) {
+  const Family family = schedule.plan.request.chip.family;
+  const std::optional<timing::FitError> usual = timing::fitErrorOf(family);
+  if (!usual) return {false, std::nullopt, Message("timing.uncalibrated", family)};
+  const bool isRough = timing::usesVectorCores(schedule);
+  const timing::FitError error = isRough ? timing::errorWithVectorCores() : *usual;
+  return {true, ErrorBand{us / (1 + error.ninetieth), us / (1 - error.ninetieth)},
+          Message(isRough ? "timing.rough" : "timing.calibrated", error.measurements,
+                  100 * error.median, 100 * error.ninetieth)};
 }
 
 }  // namespace
@@ -134,7 +137,7 @@ SimulateResult reportOn(const TimedCase& timed) {
   result.bound = diagnosis.bound;
   result.bottleneck = diagnosis.bottleneck;
   result.notes = std::move(diagnosis.notes);
-  result.accuracy = accuracyOf(chip.family, times.us);
+  result.accuracy = accuracyOf(timed.schedule, times.us);
   result.memory = memoryOf(timed.costs, timed.cache);
   result.roofline = rooflineOf(timed.costs, result.memory, times.us);
   result.idleCores = chip.cores;

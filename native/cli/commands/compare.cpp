@@ -5,10 +5,26 @@
 #include "answer.hpp"
 #include "commands.hpp"
 #include "terminal.hpp"
+#include "views/tiling_line.hpp"
 #include "views/timing.hpp"
 
 namespace cubetile::cli {
 namespace {
+
+/// A row for each, under one line of headings if they are of one form.
+std::string tilings(const CompareResult& result, Language language) {
+  std::vector<Row> rows;
+  const auto add = [&](std::string_view id, const Tiling& tiling) {
+    auto [headings, cells] = tilingCells(tiling);
+    headings.emplace(headings.begin());
+    cells.insert(cells.begin(), worded(Message(id), language));
+    if (rows.empty() || rows.front() != headings) rows.push_back(std::move(headings));
+    rows.push_back(std::move(cells));
+  };
+  add("timing.view.first", result.first.tiling);
+  add("timing.view.second", result.second.tiling);
+  return table(std::string(std::max(rows.front().size(), rows.back().size()), 'l'), rows);
+}
 
 std::string sideBySide(const CompareResult& result, Language language) {
   const auto say = [&](std::string_view id) { return worded(Message(id), language); };
@@ -26,8 +42,9 @@ std::string sideBySide(const CompareResult& result, Language language) {
 }
 
 std::string view(const Request& request, const CompareResult& result, Language language) {
-  return headline(request) + lines({result.verdict}, "", language) + '\n' +
-         sideBySide(result, language) + '\n' + lines(result.differences, "- ", language) +
+  return headline(request) + '\n' + tilings(result, language) +
+         lines({result.verdict}, "\n", language) + '\n' + sideBySide(result, language) + '\n' +
+         lines(result.differences, "- ", language) +
          lines({result.first.accuracy.note}, "\n", language);
 }
 
@@ -62,8 +79,7 @@ Command compareCommand() {
       "  cubetile compare mine.json                     against the vendor's tiling\n"
       "  cubetile compare mine.json --with theirs.json\n"
       "  cubetile compare mine.json --other-features unitFlag\n"
-      "  cubetile compare 1024x576x6144 --chip 910b3 --set l1=[128,256,256] --other "
-      "l1=[256,128,256]",
+      "  cubetile compare 4096x5120x4096 --set l1=[64,64,256] --other l1=[128,256,256]",
       withCaseFlags({
           {"--other", assignments, "otherTiling", "A field of the second tiling, as in baseM=64"},
           {"--other-features", list, "otherFeatures",

@@ -9,6 +9,7 @@
 #include "terminal.hpp"
 #include "views/findings.hpp"
 #include "views/tiling.hpp"
+#include "views/tiling_line.hpp"
 #include "views/timing.hpp"
 
 namespace cubetile::cli {
@@ -41,7 +42,13 @@ void writeTrace(Document& input, const std::string& path, Language language) {
 }
 
 std::string view(const Request& request, const SimulateResult& result, Language language) {
-  return headline(request) + timingView(result, language);
+  const TilingCells tiling = tilingCells(result.tiling);
+  std::string text = headline(request) + '\n' +
+                     table(std::string(tiling.cells.size(), 'l'), {tiling.headings, tiling.cells});
+  if (const std::string assumed = assignments(result.assumed); !assumed.empty())
+    text += fmt::format("  {} {}\n", worded(Message("timing.view.assumed"), language), assumed);
+  if (!result.valid) text += findingsView(result.findings, language);
+  return text + '\n' + timingView(result, language);
 }
 
 ExitStatus run(const Invocation& invocation) {

@@ -57,8 +57,9 @@ std::string coreBars(const SimulateResult& result, Language language) {
     if (rows.size() == mostCoreRows) {
       unlisted += std::ssize(group.cores);
     } else {
-      rows.push_back({ranges(group.cores), bar(group.us / result.coreMaxUs), microseconds(group.us),
-                      worded(Message("timing.view.blocks", group.blocks), language)});
+      rows.push_back(
+          {ranges(group.cores), bar(group.us / result.coreMaxUs), microseconds(group.us),
+           group.blocks > 1 ? worded(Message("timing.view.blocks", group.blocks), language) : ""});
     }
   }
   std::vector<Message> rest;
@@ -70,13 +71,16 @@ std::string coreBars(const SimulateResult& result, Language language) {
 std::string trafficBars(const SimulateResult& result) {
   const auto most =
       static_cast<double>(std::ranges::max(result.traffic, {}, &PathTraffic::bytes).bytes);
+  const bool isSmall = most < 16 * mebibyte;
+  const auto unitBytes = static_cast<double>(isSmall ? kibibyte : mebibyte);
   std::vector<Row> rows;
   for (const PathTraffic& path : result.traffic) {
     if (path.bytes == 0) continue;
     const auto bytes = static_cast<double>(path.bytes);
     rows.push_back(
         {std::string(nameOf(path.path)), bar(bytes / most),
-         path.exact ? worded(Bytes{path.bytes}) : fmt::format("~{:.1f} MiB", bytes / mebibyte),
+         fmt::format("{}{:.1f} {}", path.exact ? "" : "~", bytes / unitBytes,
+                     isSmall ? "KiB" : "MiB"),
          fmt::format("x{:.1f}", bytes / static_cast<double>(std::max<Size>(path.onceBytes, 1)))});
   }
   return table("llrr", rows);

@@ -130,6 +130,8 @@ TEST(Simulate, StatesItsErrorOrThatItHasNone) {
   const SimulateResult result = simulate(input);
   EXPECT_LT(result.accuracy.band.value().lowUs, result.us);
   EXPECT_GT(result.accuracy.band.value().highUs, result.us);
+  input.features.add(Feature::vectorEpilogue);
+  EXPECT_EQ(simulate(input).accuracy.note.id(), "timing.rough");
   input.request.chip = *findChip("310p3");
   const TimeAccuracy unknown = simulate(input).accuracy;
   EXPECT_FALSE(unknown.calibrated || unknown.band);

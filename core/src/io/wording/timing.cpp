@@ -18,10 +18,15 @@ Phrases timingPhrases() {
        "--trace writes the trace of one case, so it cannot be used with --jsonl",
        "--trace 只能导出单个用例的轨迹，不能与 --jsonl 同时使用"},
       {"timing.calibrated",
-       "On {1} published {0} timings left out of its fit, the model's median error was {2:.1f}"
-       "%, and nine in ten were within {3:.0f}%.",
-       "在 {1} 条未参与拟合的 {0} 公开实测数据上，模型误差中位数为 {2:.1f}%，九成数据的误差在 "
-       "{3:.0f}% 以内。"},
+       "On {0} published device timings left out of its fit, the model's median error was "
+       "{1:.1f}%, and nine in ten were within {2:.0f}%.",
+       "在 {0} 条未参与拟合的公开实测数据上，模型误差中位数为 {1:.1f}%，九成数据的误差在 {2:.0f}% "
+       "以内。"},
+      {"timing.rough",
+       "The vector cores' part is modelled roughly. On {0} published timings of such kernels the "
+       "median error was {1:.0f}%, and nine in ten were within {2:.0f}%.",
+       "向量核部分的建模较粗略。在 {0} 条此类 kernel 的公开实测数据上，误差中位数为 {1:.0f}%，"
+       "九成数据的误差在 {2:.0f}% 以内。"},
       {"timing.uncalibrated",
        "Uncalibrated: no timing of a {0} is published, so the error of this estimate is unknown.",
        "未校准：{0} 没有公开的实测数据，该估计的误差未知。"},
@@ -49,6 +54,13 @@ Phrases timingPhrases() {
        "multiplying and storing take turns at one accumulator; use the unit flag, or two "
        "accumulators",
        "矩阵乘与搬出轮流使用同一个累加器；请开启 UnitFlag 或 L0C 双缓冲"},
+      {"timing.waiting.store",
+       "each tile's multiplies wait for the store before them; tiles small enough for two "
+       "accumulators would hide it",
+       "每个基本块的计算都要等上一次写出完成；改用能放下两个累加器的基本块可以掩盖这段时间"},
+      {"timing.waiting.chunks",
+       "the units wait for one another's chunks; equal, shorter K steps would overlap better",
+       "各单元在互相等待数据；改用相等且更短的 K 方向步长可以更好地重叠"},
       {"timing.waiting.issue",
        "the next copy is issued only after most of a long chunk is used; use preload, or "
        "smaller K steps",
@@ -203,7 +215,8 @@ Phrases timingPhrases() {
        " {4:.1f} us）"},
       {"timing.view.pipes", "Pipes, mean over cores", "流水线（各核平均）"},
       {"timing.view.cores", "Cores", "各核负载"},
-      {"timing.view.blocks", "{0} x block", "{0} 个块"},
+      {"timing.view.blocks", "{0} blocks each", "各 {0} 个块"},
+      {"timing.view.assumed", "Assumed:", "假定："},
       {"timing.view.idle", "{0} idle", "{0} 个空闲"},
       {"timing.view.more-cores", "{0} more, down to {1:.1f} us", "另有 {0} 个，最短 {1:.1f} us"},
       {"timing.view.traffic", "Traffic, exact unless marked ~",
