@@ -120,7 +120,7 @@ std::optional<Partial<Request>> productOf(const Matrix& a, const Matrix& b, cons
                                           Harvest& harvest) {
   std::optional<Partial<Request>> request;
   for (const PerSide<bool> transposed :
-       {PerSide{false, false}, {false, true}, {true, false}, {true, true}}) {
+       {PerSide<bool>{false, false}, {false, true}, {true, false}, {true, true}}) {
     const auto shape = shapeIf(transposed, a, b, c);
     if (shape && request) harvest.assume("transpose", Message("import.square-operand"));
     if (!shape || request) continue;
