@@ -51,7 +51,7 @@ inline constexpr auto priors = [] {
       {&P::storeLatencyCycles, 80, 140, 1.8, kept},
       {&P::storeElementsPerCycle, 34, 64, 1.15, kept},
       {&P::storeBytesPerCycle, 115, 95, 1.2, kept},
-      {&P::atomicCost, 2, 2, 1.4, kept},
+      {&P::atomicCost, 4, 4, 1.5, kept},
       {&P::unalignedStoreCycles, 30, 30, 2},
       {&P::hbmEfficiency, 0.93, 1.02, 1.025},
       {&P::l2ReadBytesPerCycle, 2700, 3050, 1.2},
