@@ -34,10 +34,11 @@ std::optional<ShapeList> readTable(CsvReader rows) {
   const Column name = rows.find({"layer", "name", "id"});
   ShapeList list;
   while (rows.next()) {
-    const bool blank =
-        std::ranges::all_of(columns, [&](Column column) { return rows.text(column).empty(); });
-    const bool isRule = rows.text(columns[0]).find("--") != std::string_view::npos;  // Markdown's
-    if (blank || isRule || sameName(rows.text(columns[0]), "m")) continue;
+    // Blank rows, units, Markdown's rule, a repeated header and a spreadsheet's totals.
+    const auto hasNumber = [&](Column column) {
+      return std::ranges::any_of(rows.text(column), isDigit);
+    };
+    if (std::ranges::none_of(columns, hasNumber) || rows.find({"total", "合计"})) continue;
     const std::array extents{rows.extent(columns[0]), rows.extent(columns[1]),
                              rows.extent(columns[2])};
     if (extents[0] && extents[1] && extents[2]) {
@@ -118,6 +119,7 @@ ShapeList readLines(std::string_view text, char lineEnd) {
   AxisOrder order = allAxes;
   for (Size number = 1; !text.empty(); ++number) {
     std::string_view comment = takeUntil(text, lineEnd);
+    if (bare(comment).starts_with("//")) continue;
     const bool isJson = bare(comment).starts_with('{');
     const std::string_view line = isJson ? comment : takeUntil(comment, '#');
     if (std::ranges::none_of(line, isDigit)) {

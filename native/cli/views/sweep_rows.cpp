@@ -62,7 +62,7 @@ std::string readableLine(const SweepRow& row, Language language) {
   std::string line = fmt::format(tableLine, row.layer, row.shape.m, row.shape.n, row.shape.k,
                                  decimal(row.vendor, &SweepTime::us, 2),
                                  decimal(row.best, &SweepTime::us, 2), decimal(row.speedup, 2),
-                                 decimal(row.best ? row.best : row.vendor, &SweepTime::teraOps, 1),
+                                 decimal(row.best ? row.best : row.vendor, &SweepTime::teraOps, 2),
                                  fmt::join(remarks, "; "));
   return line.erase(line.find_last_not_of(' ') + 1) + '\n';
 }

@@ -38,6 +38,7 @@ TEST(ShapeList, ReadsFilesAsPeopleWriteThem) {
            "# MxKxN\nup 16x4096x1024\n",
            "\xEF\xBB\xBFName;K;N;M\r\n;;;\r\nup;4.096;1.024;16\r\n",
            "Shapes of 2025\n\nlayer,m,n,k,note\n\"up\",16,\"1,024\",4096.0,x\n",
+           "m\tn\tk\tname\ntokens\tout\tin\n16\t1024\t4096\tup\n16\t1024\t4096\tTotal\n",
            "| layer | m | n | k |\n|---|---|---|---|\n| up | 16 | 1024 | 4096 |\n",
            R"({"id":"up","k":4096,"m":16,"n":1024})",
        }) {

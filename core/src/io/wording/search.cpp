@@ -178,12 +178,12 @@ Phrases searchPhrases() {
        "holds no shape; write MxNxK on each line, or a table with columns m, n and k",
        "其中没有形状；请每行写一个 MxNxK，或使用含 m、n、k 列的表格"},
       {"sweep.summary",
-       "{0} shapes: {1} without a valid tiling from the vendor; {2} cliffs with the vendor's "
-       "tilings.",
+       "Shapes: {0}. Without a valid tiling from the vendor: {1}. Cliffs with the vendor's "
+       "tilings: {2}.",
        "共 {0} 个形状：{1} 个没有来自厂商的有效 tiling；厂商的 tiling 有 {2} 处效率断崖。"},
       {"sweep.gains",
-       "The best tilings have {0} cliffs, and a modelled speed-up of {1:.2f}x in the geometric "
-       "mean and {2:.2f}x at {3}x{4}x{5}.",
+       "Cliffs with the best tilings: {0}. Modelled speed-up: {1:.2f}x in the geometric mean, and "
+       "{2:.2f}x at {3}x{4}x{5}.",
        "最优 tiling 有 {0} 处效率断崖；模型加速比的几何平均为 {1:.2f} 倍，在 {3}x{4}x{5} 处达到 "
        "{2:.2f} 倍。"},
       {"sweep.vendor-cliff", "cliff: the vendor's loses {0:.0f}%",
