@@ -1,39 +1,32 @@
 // The page in Chromium: the size of a first load, the first picture, a keystroke, the longest task.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+// Each time is given by the clock and, since a busy machine stretches that, in the thread's CPU time.
+import { readFileSync, writeFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import { root } from "../../scripts/shell.js";
 import { launch } from "../support/browser.js";
 import { dataLines, dataPath, fp16Request } from "../support/doors.js";
-import {
-  button,
-  linkTo,
-  openTab,
-  requestField,
-  shows,
-  tilingField,
-} from "../support/playground.js";
+import { button, linkTo, openTab, requestField, shows, tilingField } from "../support/playground.js";
 
 const site = await launch();
-const report = (what: string, value: number, unit: string) =>
-  console.log(`${what.padEnd(58)} ${value.toFixed(1).padStart(8)} ${unit}`);
+
+const row = (what: string, ...cells: (string | number)[]) =>
+  console.log(
+    what.padEnd(what.startsWith("\n") ? 57 : 56) +
+      cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell).padStart(11)).join(""),
+  );
 const quantile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-function gzippedKilobytes(pattern: RegExp): number {
-  const files = readdirSync(join(root, "build/site"), { recursive: true, encoding: "utf8" });
-  const sizes = files
-    .filter((file) => pattern.test(file))
-    .map((file) => gzipSync(readFileSync(join(root, "build/site", file))).length);
-  return sizes.reduce((sum, size) => sum + size, 0) / 1000;
-}
-
-/** Milliseconds from navigation to the first block painted, in a profile with nothing cached. */
-async function firstPicture(): Promise<number> {
-  const page = await site.open("missing");
+/** A visit with nothing cached: the milliseconds to the first block painted, and the files fetched. */
+async function firstVisit() {
+  const page = await site.browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const files = new Set<string>();
+  page.on("request", (request) => files.add(request.url().slice(site.url.length) || "index.html"));
   await page.addInitScript(`{
     const { fillRect } = CanvasRenderingContext2D.prototype;
     window.painted = new Promise((resolve) => {
@@ -45,17 +38,33 @@ async function firstPicture(): Promise<number> {
   }`);
   await page.goto(site.url);
   const ms = await page.evaluate<number>("painted");
+  await shows(page, /≈ \d/);
   await page.close();
-  return ms;
+  return { ms, files: [...files] };
 }
 
-/** The page's own time for each edit: the handler with its updates, then the frame that shows it. */
-async function keystrokes(field: ReturnType<typeof tilingField>, texts: string[]) {
-  await field.focus();
-  return field.evaluate(async (input: HTMLInputElement, typed) => {
+/** The tasks of the page's own thread during some work, in milliseconds. */
+async function tasksDuring(page: Page, work: () => Promise<unknown>) {
+  await site.browser.startTracing(page, {
+    categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"],
+  });
+  await page.evaluate(`performance.mark("page thread")`);
+  await work();
+  const events = JSON.parse(String(await site.browser.stopTracing())).traceEvents;
+  const { pid, tid } = events.find(({ name }) => name === "page thread");
+  const tasks = events.filter(
+    (event) => event.name === "RunTask" && event.pid === pid && event.tid === tid,
+  );
+  const [clock, cpu] = ["dur", "tdur"].map((key) => tasks.map((task) => (task[key] ?? 0) / 1000));
+  return { cpu: sum(cpu), longest: Math.max(...clock), longestCpu: Math.max(...cpu) };
+}
+
+/** The time that each edit takes: its handler with the updates, then the frame that shows it. */
+const keystrokes = (field: Locator, texts: string[]) =>
+  field.evaluate(async (input: HTMLInputElement, typed) => {
     const times: number[] = [];
     for (const text of typed) {
-      await new Promise((resolve) => setTimeout(resolve, 120));
+      await new Promise((resolve) => setTimeout(resolve, 70));
       let frameStart = 0;
       const framed = new Promise((resolve) =>
         requestAnimationFrame(() => {
@@ -68,6 +77,7 @@ async function keystrokes(field: ReturnType<typeof tilingField>, texts: string[]
       const start = performance.now();
       input.value = text;
       input.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true }));
+      // The elements update in a chain of microtasks, which is shorter than this.
       for (let turn = 0; turn < 200; ++turn) await undefined;
       const handled = performance.now() - start;
       await framed;
@@ -75,73 +85,80 @@ async function keystrokes(field: ReturnType<typeof tilingField>, texts: string[]
     }
     return times;
   }, texts);
+
+async function reportTyping(what: string, field: Locator, first: number, count = 20) {
+  const texts = Array.from({ length: count }, (_, step) => `${first + 16 * (step + 1)}`);
+  let times: number[] = [];
+  await field.focus();
+  const { cpu } = await tasksDuring(field.page(), async () => {
+    times = await keystrokes(field, texts);
+  });
+  row(what, quantile(times, 0.5), quantile(times, 0.9), cpu / count);
 }
 
-async function longestTaskMs(page: Page, work: () => Promise<unknown>): Promise<number> {
-  await page.evaluate(`longest = 0; new PerformanceObserver((list) => {
-    for (const { duration } of list.getEntries()) longest = Math.max(longest, duration);
-  }).observe({ type: "longtask" })`);
-  await work();
-  return page.evaluate("longest");
-}
-
-report("Site, gzipped", gzippedKilobytes(/\.\w+$/), "kB");
-report("  of which WASM", gzippedKilobytes(/\.wasm$/), "kB");
-const firstPictures = [await firstPicture(), await firstPicture(), await firstPicture()];
-report("First picture, median of 3", quantile(firstPictures, 0.5), "ms");
+const visits = [await firstVisit(), await firstVisit(), await firstVisit()];
+const gzippedKilobytes = (files: string[]) =>
+  sum(files.map((file) => gzipSync(readFileSync(join(root, "build/site", file))).length)) / 1000;
+const { files } = visits[0];
+row("First load, gzipped (target 600)", gzippedKilobytes(files), "kB");
+row("  of which WASM", gzippedKilobytes(files.filter((file) => file.endsWith(".wasm"))), "kB");
+const firstPictures = visits.map(({ ms }) => ms);
+row("First picture, median of 3 (target 1000)", quantile(firstPictures, 0.5), "ms");
 
 const volume = ({ m, n, k }) => m * n * k;
 const { id: _, ...largest } = dataLines("workloads.jsonl").reduce((a, b) =>
   volume(b) > volume(a) ? b : a,
 );
 const shapes = { l1: [128, 256, 256], l0: [128, 256, 64] };
-const steps = (first: number) => Array.from({ length: 30 }, (_, step) => `${first + 16 * step}`);
+console.log(`\nThe largest workload is ${largest.m} x ${largest.n} x ${largest.k}.`);
 
+row("\nA keystroke, ms (target 16)", "median", "90th", "mean CPU");
 for (const [name, given] of Object.entries({
   "a usual layer": { request: fp16Request(4096, 11008, 4096) },
   "the largest workload": { request: largest },
-  "the largest, in small blocks": { request: largest, tiling: shapes },
+  "the largest, in 128 x 256 blocks": { request: largest, tiling: shapes },
 })) {
   const page = await site.open(linkTo({ case: given }));
-  const tileField = tilingField(page, "tiling" in given ? "k0" : "baseK");
-  for (const [label, field, texts] of [
-    ["M", requestField(page, "M"), steps(given.request.m)],
-    ["the tile's K", tileField, steps(16)],
-  ] as const) {
-    const times = await keystrokes(field, texts);
-    report(`Keystroke in ${label}, ${name}: median`, quantile(times, 0.5), "ms");
-    report("  90th percentile", quantile(times, 0.9), "ms");
-  }
-  await page.goto(site.url + linkTo({ case: given }));
-  const visitTabs = async () => {
-    for (const tab of await page.getByRole("tab").all()) {
-      await tab.click();
-      await page.waitForTimeout(800);
-    }
-  };
-  report(
-    "  longest task over all tabs (0 if none reached 50)",
-    await longestTaskMs(page, visitTabs),
-    "ms",
-  );
+  await shows(page, /≈ \d/);
+  await reportTyping(`  in M, ${name}`, requestField(page, "M"), given.request.m);
+  const tileK = tilingField(page, "tiling" in given ? "k0" : "baseK");
+  await reportTyping(`  in the tile's K, ${name}`, tileK, 0);
   await page.close();
+}
+
+const page = await site.open(linkTo({ case: { request: largest } }));
+await shows(page, /≈ \d/);
+const tabs = await page.getByRole("tab").allInnerTexts();
+row("\nLongest task on the largest workload, ms (target 50)", "clock", "CPU");
+for (const tab of [...tabs.slice(1), tabs[0]]) {
+  const { longest, longestCpu } = await tasksDuring(page, async () => {
+    await openTab(page, tab);
+    await page.waitForTimeout(800);
+  });
+  row(`  opening ${tab}`, longest, longestCpu);
+}
+row("\nA keystroke in M on the other tabs, ms", "median", "90th", "mean CPU");
+for (const tab of tabs.slice(1)) {
+  await openTab(page, tab);
+  await reportTyping(`  ${tab}`, requestField(page, "M"), largest.m, 10);
 }
 
 const folder = await mkdtemp(join(tmpdir(), "cubetile-"));
 const log = readFileSync(dataPath("pasted/tiler.log"), "utf8");
 writeFileSync(join(folder, "big.log"), log.repeat(Math.ceil(1e8 / log.length)));
-const page = await site.open();
 await openTab(page, "Import");
 const [chooser] = await Promise.all([
   page.waitForEvent("filechooser"),
   button(page, "Choose a file…").click(),
 ]);
-const start = performance.now();
-const longest = await longestTaskMs(page, async () => {
+let importMs = 0;
+const { longest, longestCpu } = await tasksDuring(page, async () => {
+  const start = performance.now();
   await chooser.setFiles(join(folder, "big.log"));
   await shows(page, "was read as a tiler log");
+  importMs = performance.now() - start;
 });
-report("Import of a 100 MB log", performance.now() - start, "ms");
-report("  longest task (0 if none reached 50)", longest, "ms");
+row("\nImport of a 100 MB log (target a few thousand)", importMs, "ms");
+row("  longest task, by the clock and in CPU time", longest, longestCpu);
 await rm(folder, { recursive: true });
 await site.close();

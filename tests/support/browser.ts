@@ -24,7 +24,7 @@ export async function launch(folder = join(root, "build/site")) {
     await browser.close();
     server.close();
   };
-  return { url, open, close, errors };
+  return { url, browser, open, close, errors };
 }
 
 /** `launch` for a test file: it closes at the end, and fails if any page threw. */
