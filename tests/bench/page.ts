@@ -9,14 +9,23 @@ import type { Locator, Page } from "playwright-core";
 import { root } from "../../scripts/shell.js";
 import { launch } from "../support/browser.js";
 import { dataLines, dataPath, fp16Request } from "../support/doors.js";
-import { button, linkTo, openTab, requestField, shows, tilingField } from "../support/playground.js";
+import {
+  button,
+  linkTo,
+  openTab,
+  requestField,
+  shows,
+  tilingField,
+} from "../support/playground.js";
 
 const site = await launch();
 
 const row = (what: string, ...cells: (string | number)[]) =>
   console.log(
     what.padEnd(what.startsWith("\n") ? 57 : 56) +
-      cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell).padStart(11)).join(""),
+      cells
+        .map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell).padStart(11))
+        .join(""),
   );
 const quantile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];

@@ -40,6 +40,31 @@ test("shows what was found, assumed and unresolved apart", async () => {
   await shows(page.getByRole("region", { name: "Unresolved" }), "usedCoreNum");
   await page.getByRole("region", { name: "Assumed" }).getByRole("listitem").first().waitFor();
   await assertAccessible(page);
+
+  await tilingField(page, "baseK").fill("32");
+  await button(page, "中文").click();
+  await shows(page.getByRole("region", { name: "假定" }).getByRole("list"), /\p{Script=Han}/u);
+  assert.equal(await tilingField(page, "baseK").inputValue(), "32", "not imported again");
+});
+
+test("reads a log of 100 MB, and refuses a file over the limit", async () => {
+  const page = await site.open();
+  const dropCopies = async (text: string, bytes: number) => {
+    const dataTransfer = await page.evaluateHandle(
+      ([line, size]) => {
+        const part = new Blob([line.repeat(Math.ceil(1e6 / line.length))]);
+        const transfer = new DataTransfer();
+        transfer.items.add(new File(Array(size / 1e6).fill(part), "big.log"));
+        return transfer;
+      },
+      [text, bytes] as const,
+    );
+    await verdict(page).dispatchEvent("drop", { dataTransfer });
+  };
+  await dropCopies(sample("tiler.log").toString(), 1e8);
+  await shows(page, /big\.log \(9\d.* MiB\) was read as a tiler log/);
+  await dropCopies("x", 6e8);
+  await shows(page.getByRole("alert"), "limit of 512 MiB");
 });
 
 test("opens any tiling of a log that holds several", async () => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, launchForTests } from "../support/browser.js";
-import { fp16Request } from "../support/doors.js";
+import { dataLines, fp16Request } from "../support/doors.js";
 import {
   button,
   figure,
@@ -45,6 +45,44 @@ test("offers models' layers, and explains the field in focus", async () => {
   await shows(page, `The tiler gives ${before}.`);
 });
 
+test("lights up in each view what the pointer is on in another", async () => {
+  const page = await site.open();
+  const bar = (buffer: string) => page.locator(`[data-buffer="${buffer}"] .item`);
+  await bar("L0B").hover();
+  assert.deepEqual(await page.locator(".field.lit").allInnerTexts(), ["baseN", "baseK", "dbL0B"]);
+  await tilingField(page, "dbL0A").hover();
+  assert.doesNotMatch(await bar("L0A").getAttribute("class"), /dim/);
+  assert.match(await bar("L0B").getAttribute("class"), /dim/);
+  await page.getByRole("img", { name: /^The load/ }).hover({ position: { x: 52, y: 10 } });
+  await shows(page.locator(".readout"), /Core 0 · 1 block/);
+});
+
+test("marks the request's fields when no tiling can mend it", async () => {
+  const page = await site.open();
+  await requestField(page, "A dtype").selectOption("fp8e4m3");
+  await shows(verdict(page), "does not multiply");
+  assert.equal(await requestField(page, "B dtype").getAttribute("aria-invalid"), "true");
+  assert.equal(await button(page, "Repair").count(), 0);
+});
+
+test("opens a grid of millions of blocks on a corner, and pans to the rest", async () => {
+  const tiling = { l1: [128, 256, 256], l0: [128, 256, 64] };
+  const page = await site.open(linkTo({ case: { request: fp16Request(1e6, 1e5, 64), tiling } }));
+  const map = page.getByRole("img", { name: /^C by core/ });
+  const firstColumn = async () => {
+    await map.hover({ position: { x: 55, y: 25 } });
+    await shows(page.locator(".readout"), /^Core/);
+    return Number(/N (\d+)/.exec(await page.locator(".readout").innerText())[1]);
+  };
+  assert.equal(await firstColumn(), 0);
+  await map.evaluate((canvas) => {
+    for (let step = 0; step < 80; ++step)
+      canvas.dispatchEvent(new KeyboardEvent("keydown", { key: "d" }));
+  });
+  await verdict(page).hover();
+  assert.ok((await firstColumn()) > 50_000);
+});
+
 test("tells each story", async () => {
   const page = await site.open();
   await button(page, "A tile that overflows").click();
@@ -79,14 +117,19 @@ test("a shared link restores the view, and nothing leaves the browser", async ()
   );
 });
 
-test("a link that version 1 made still opens", async () => {
-  const page = await site.open(
-    "#v1.eyJjYXNlIjp7InJlcXVlc3QiOnsiY2hpcCI6ImFzY2VuZDkxMGIzIiwibSI6MTAyNCwibiI6NTc2LCJrIjo2MTQ0LCJhIjp7ImR0eXBlIjoiZnAxNiJ9LCJiIjp7ImR0eXBlIjoiZnAxNiJ9LCJjIjp7ImR0eXBlIjoiZnAxNiJ9fSwidGlsaW5nIjp7ImwxIjpbMTI4LDI1NiwyNTZdLCJsMCI6WzEyOCwyNTYsNjRdfX0sInRhYiI6InRpbGluZyIsInZpZXdzIjp7InRpbGluZyI6eyJvcmRlciI6ZmFsc2V9fSwibGFuZyI6InpoIn0",
-  );
-  await shows(figure(page, "块数"), /^24 /);
-  assert.equal(await requestField(page, "N").inputValue(), "576");
-  assert.equal(await tilingField(page, "n1").inputValue(), "256");
-  assert.equal(await page.getByLabel("顺序", { exact: true }).isChecked(), false);
+// Links that releases have handed out. Add to this file; never change a line of it.
+test("stored links open as they did", async () => {
+  const page = await site.open();
+  for (const { id, fragment, tab, fields, texts } of dataLines("links.jsonl")) {
+    await page.goto(site.url + fragment);
+    await page.getByRole("tab", { name: tab, selected: true }).waitFor();
+    for (const text of texts) await shows(page, text);
+    for (const [label, value] of Object.entries(fields)) {
+      const field = page.getByLabel(label, { exact: true }).filter({ visible: true }).first();
+      const found = typeof value === "boolean" ? field.isChecked() : field.inputValue();
+      assert.equal(await found, value, `${id}: ${label}`);
+    }
+  }
 });
 
 test("a broken link gives a message and the default view", async () => {
@@ -144,6 +187,26 @@ test("follows the browser's language, findings and reasons included", async () =
   assert.doesNotMatch(await finding.innerText(), /\p{Script=Han}/u);
 });
 
+test("remembers the chosen theme and language", async () => {
+  const page = await site.open();
+  const background = () =>
+    page.locator("cubetile-playground").evaluate((host) => getComputedStyle(host).backgroundColor);
+  await button(page, "Light or dark").click();
+  const dark = await background();
+  assert.notEqual(dark, "rgb(255, 255, 255)");
+  await button(page, "中文").click();
+  await page.goto(site.url);
+  await shows(verdict(page), "合法");
+  assert.equal(await background(), dark);
+});
+
+test("says so if the core cannot be fetched", async () => {
+  const page = await site.browser.newPage();
+  await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }));
+  await page.goto(site.url);
+  await shows(page, /cannot fetch .* status 503/);
+});
+
 test("works from the keyboard", async () => {
   const page = await site.open();
   await verdict(page).waitFor();
@@ -158,23 +221,26 @@ test("works from the keyboard", async () => {
   await shows(page.locator(".readout"), "Core 0, block #0");
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 1440],
-  ["light", 360],
+for (const [colorScheme, locale, width] of [
+  ["light", "en", 1440],
+  ["dark", "zh", 360],
 ] as const) {
-  test(`every tab is accessible and fits, ${colorScheme} at ${width} px`, async () => {
-    const page = await site.open("", { colorScheme, viewport: { width, height: 800 } });
-    await button(page, "A tile that overflows").click();
+  test(`every tab is accessible and fits: ${colorScheme}, ${locale}, ${width} px`, async () => {
+    const page = await site.open("", { colorScheme, locale, viewport: { width, height: 800 } });
+    await page.locator(".stories button").first().click();
     await assertAccessible(page);
-    await button(page, "Re-tile").click();
-    await requestField(page, "M").fill("256");
+    await page.goto(site.url + linkTo({ case: { request: fp16Request(256, 640, 512) } }));
+    const panel = page.getByRole("tabpanel");
     for (const tab of await page.getByRole("tab").all()) {
       await tab.click();
-      await page.getByRole("tabpanel").locator("h2:visible, button:visible").first().waitFor();
+      await panel.locator("h2:visible, button:visible").first().waitFor();
+      await panel.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
       await assertAccessible(page);
-      const spill = await page.locator(".app").evaluate((app) => app.scrollWidth - app.clientWidth);
-      assert.equal(spill, 0, await tab.innerText());
+      for (const box of [page.locator(".app"), panel]) {
+        const spill = await box.evaluate((it) => it.scrollWidth - it.clientWidth);
+        assert.equal(spill, 0, await tab.innerText());
+      }
+      await page.locator("cubetile-tiling-form summary").last().scrollIntoViewIfNeeded();
       assert.ok((await verdict(page).boundingBox()).y >= 0, "the verdict is in sight");
     }
   });

@@ -52,6 +52,11 @@ const styles = css`
     font-size: 12px;
     pointer-events: none;
   }
+  /* Below another form it must take no room, or a click would move what it was aimed at. */
+  @container (width < 1240px) {
+    #meaning { position: absolute; left: 0; z-index: 1; width: 327px; }
+  }
+  @container (width < 800px) { #meaning { width: 100%; } }
   input, select { scroll-margin-block: 110px; }
 `;
 

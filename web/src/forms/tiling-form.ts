@@ -118,7 +118,7 @@ export class TilingForm extends Form {
 
   #assumptions(assumed: readonly string[]) {
     if (assumed.length === 0) return nothing;
-    const title: Words = ["Fields that were left out", "未给出的字段"];
+    const title: Words = ["Assumed fields", "假定的字段"];
     return this.fold(title, assumed.length, () =>
       assumed.map((text) => html`<p class="reason">${text}</p>`),
     );
@@ -165,6 +165,7 @@ export class TilingForm extends Form {
     const { t } = this;
     const { given, tiled } = this.analysis;
     const star = t("* differs from the tiler's answer.", "带 * 的字段与 tiler 的结果不同。");
+    if (!this.#followsTilersForm()) return nothing;
     const notes = given.tiling ? [star] : (tiled.value?.notes ?? []);
     return html`<p class="reason">${notes.join(" ")} ${t(...provenanceOf(given.request.tiler ?? "host"))}</p>`;
   }
@@ -175,8 +176,11 @@ export class TilingForm extends Form {
   }
 
   #findings(findings: readonly Finding[]) {
+    // While there are errors, the fixes for mere advice would only bury theirs.
+    const isBuried = ({ severity }: Finding) =>
+      severity === "warning" && !this.analysis.checked?.valid;
     return findings.map((finding) =>
-      findingNote(finding, this.t, (fix) =>
+      findingNote(isBuried(finding) ? { ...finding, fixes: [] } : finding, this.t, (fix) =>
         this.emit("cubetile-load", applied(fix, this.analysis.case)),
       ),
     );

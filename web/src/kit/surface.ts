@@ -149,8 +149,13 @@ export class Surface implements ReactiveController {
     const context = this.#observed?.getContext("2d");
     if (!context || width === 0 || height === 0) return;
     const { canvas } = context;
-    canvas.width = Math.round(width * devicePixelRatio);
-    canvas.height = Math.round(height * devicePixelRatio);
+    const pixels = {
+      width: Math.round(width * devicePixelRatio),
+      height: Math.round(height * devicePixelRatio),
+    };
+    // Giving a canvas a size, even its own, costs a new bitmap.
+    if (canvas.width === pixels.width && canvas.height === pixels.height) context.reset();
+    else Object.assign(canvas, pixels);
     canvas.classList.toggle("zoomed", this.x.zoomed || this.y.zoomed);
     context.scale(canvas.width / width, canvas.height / height);
     context.font = `11px ${getComputedStyle(canvas).fontFamily}`;

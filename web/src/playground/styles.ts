@@ -4,8 +4,8 @@
 import { css } from "lit";
 
 export const styles = css`
-  :host { container-type: inline-size; height: 720px; background: var(--bg); }
-  .app { position: relative; display: flex; flex-direction: column; height: 100%; }
+  :host { container-type: inline-size; position: relative; height: 720px; background: var(--bg); }
+  .app { display: flex; flex-direction: column; height: 100%; }
 
   .masthead {
     display: flex;

@@ -40,7 +40,7 @@ export class BufferBars extends View {
       :host { container-type: inline-size; }
       .buffers { display: grid; grid-template-columns: repeat(4, 1fr); gap: 8px; }
       .buffers > :first-child { grid-column: 1 / -1; }
-      @container (width < 680px) { .buffers { grid-template-columns: 1fr 1fr; } }
+      @container (width < 590px) { .buffers { grid-template-columns: 1fr 1fr; } }
       .buffer {
         display: flex;
         flex-direction: column;

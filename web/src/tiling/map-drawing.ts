@@ -88,7 +88,7 @@ export function drawMap(paint: Paint, scene: MapScene): void {
 }
 
 function fillBlocks(paint: Paint, blocks: readonly Block[], hover: Hover): void {
-  const { context } = paint;
+  const { context, x, y } = paint;
   // Setting a colour costs more than filling with it.
   const byCore: Block[][] = [];
   for (const block of blocks) {
@@ -98,7 +98,8 @@ function fillBlocks(paint: Paint, blocks: readonly Block[], hover: Hover): void 
   byCore.forEach((own, core) => {
     context.fillStyle = paint.core(core);
     context.globalAlpha = hover.core === undefined || hover.core === core ? 1 : 0.3;
-    for (const block of own) context.fillRect(...boxOf(paint, block));
+    for (const { row, column, m, n } of own)
+      context.fillRect(x.pixel(column), y.pixel(row), n * x.pixelsPerUnit, m * y.pixelsPerUnit);
   });
   context.globalAlpha = 1;
 }
@@ -161,14 +162,21 @@ function hatchTails(paint: Paint, blocks: readonly Block[], map: BlocksResult): 
   context.globalAlpha = 1;
 }
 
+const hatchings = new Map<string, CanvasPattern>();
+
 function hatching(paint: Paint): CanvasPattern | string {
+  const color = paint.color("text");
+  const known = hatchings.get(color);
+  if (known) return known;
   const cell = new OffscreenCanvas(hatchPixels, hatchPixels).getContext("2d");
-  if (!cell) return paint.color("text");
-  cell.strokeStyle = paint.color("text");
+  if (!cell) return color;
+  cell.strokeStyle = color;
   cell.moveTo(0, hatchPixels);
   cell.lineTo(hatchPixels, 0);
   cell.stroke();
-  return paint.context.createPattern(cell.canvas, "repeat") ?? paint.color("text");
+  const pattern = cell.createPattern(cell.canvas, "repeat");
+  if (pattern) hatchings.set(color, pattern);
+  return pattern ?? color;
 }
 
 function outline(paint: Paint, blocks: readonly Block[], color: string, width: number): void {

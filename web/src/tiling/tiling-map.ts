@@ -22,6 +22,11 @@ interface MapState {
 
 const axisMargin = { left: 48, top: 20 };
 const fractalSide = 16;
+const cornerBlocks = 32;
+
+/** The core lists a huge grid only in part. */
+const isListedInPart = ({ grid, listedGrid }: BlocksResult) =>
+  listedGrid[0] < grid[0] || listedGrid[1] < grid[1];
 
 const span = (first: number, length: number) => `${first}–${first + length - 1}`;
 
@@ -101,12 +106,27 @@ export class TilingMap extends View<MapState> {
     if (!this.caseChanged(changed) && !changed.has("state")) return;
     const mapped = this.case && Analysis.of(this.ct, this.case, this.language).mapped;
     this.#error = mapped?.error;
-    this.#map = mapped?.value ?? this.#map;
-    if (mapped?.value) this.#blocks = blocksIn(mapped.value, this.#slice);
+    if (!mapped?.value) return;
+    if (changed.has("case")) this.#frame(mapped.value);
+    this.#map = mapped.value;
+    this.#blocks = blocksIn(mapped.value, this.#slice);
     this.#follow();
   }
 
-  /** The core lists a huge grid only in part, so ask for the part that shows. */
+  /** A huge grid opens on a corner that can be made out, and the next small one whole again. */
+  #frame(map: BlocksResult): void {
+    if (!isListedInPart(map) && !(this.#map && isListedInPart(this.#map))) return;
+    const { x, y } = this.#picture;
+    for (const [scale, axis] of [
+      [y, 0],
+      [x, 1],
+    ] as const) {
+      scale.extent = map.shape[axis];
+      scale.show(0, isListedInPart(map) ? cornerBlocks * map.block[axis] : scale.extent);
+    }
+  }
+
+  /** Asks for the part of a huge grid that shows. */
   #follow(): void {
     const map = this.#map;
     if (!map || !this.case || map.listedGrid.join() === map.grid.join()) return;
@@ -205,12 +225,11 @@ export class TilingMap extends View<MapState> {
       );
       return html`<b>${t("Core", "核")} ${core}</b> · ${blocks === 0 ? t("idle", "空闲") : load}`;
     }
-    const inPart = map.listedGrid[0] < map.grid[0] || map.listedGrid[1] < map.grid[1];
     return html`<span class="muted">${
-      inPart
+      isListedInPart(map)
         ? t(
-            "Too many blocks to colour at once: zoom in on the rest.",
-            "块数过多，无法一次全部着色；请放大查看其余部分。",
+            "Too many blocks to colour at once: drag to see the rest.",
+            "块数过多，无法一次全部着色；可拖动查看其余部分。",
           )
         : t(
             "Each block of C shows its core. Thin lines are base tiles.",

@@ -15,7 +15,7 @@ export function balanceFigures(map: BlocksResult, t: View["t"]): Stat[] {
     `末轮 ${map.lastWaveCores} 个核`,
   );
   return [
-    [t("Blocks", "块数"), format.count(map.count), grid],
+    [t("Blocks", "块数"), format.count(map.count), `(${grid})`],
     [t("Waves", "轮数"), format.count(map.waves), map.waves > 1 ? lastWave : undefined],
     [t("Idle cores", "空闲核"), map.idleCores, t(`of ${cores}`, `共 ${cores} 个`)],
     [t("Balance", "均衡度"), format.percent(map.balance), t("mean / max", "平均 / 最忙")],
