@@ -25,6 +25,7 @@ const pageWith = (script: string) => `<!doctype html>
   <div id="parts">
     <cubetile-tiling-map case='${shaped}'></cubetile-tiling-map>
     <cubetile-buffer-bars case='${shaped}' style="--cubetile-a: rgb(1, 2, 3)"></cubetile-buffer-bars>
+    <cubetile-tiling-map case="{oops" state="7"></cubetile-tiling-map>
     <cubetile-layout-grid expr="(8,8):(1,8)"></cubetile-layout-grid>
     <cubetile-timeline case='${shaped}'></cubetile-timeline>
   </div>
@@ -64,6 +65,7 @@ for (const path of ["plain/", "vite/"]) {
     await shows(verdict(second), "合法");
     await shows(first, /≈ \d/);
     await shows(parts, "393,216 /");
+    await shows(parts.getByRole("alert"), /request|chip/);
     for (const name of ["tiling-map", "layout-grid", "timeline"]) {
       await parts.locator(`cubetile-${name} canvas`).first().waitFor();
     }

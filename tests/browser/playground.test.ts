@@ -63,6 +63,8 @@ test("marks the request's fields when no tiling can mend it", async () => {
   await shows(verdict(page), "does not multiply");
   assert.equal(await requestField(page, "B dtype").getAttribute("aria-invalid"), "true");
   assert.equal(await button(page, "Repair").count(), 0);
+  await button(page, "Static").click();
+  await shows(verdict(page), "Invalid: 1 error");
 });
 
 test("opens a grid of millions of blocks on a corner, and pans to the rest", async () => {

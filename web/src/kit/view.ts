@@ -1,8 +1,9 @@
 // What all of cubetile's elements have in common. Properties come down and events go up, so a view
 // works the same inside the playground and alone on someone else's page.
 import type { Case, Cubetile, Language } from "cubetile";
-import { type CSSResultGroup, LitElement, type PropertyValues } from "lit";
+import { type CSSResultGroup, LitElement, type PropertyValues, render } from "lit";
 import { property } from "lit/decorators.js";
+import { errorNote } from "./controls.js";
 import { engine } from "./engine.js";
 import { shared } from "./styles.js";
 import { theme } from "./theme.js";
@@ -38,15 +39,25 @@ declare global {
 
 export const languageOf = (tag: string): Language => (/^zh\b/i.test(tag) ? "zh" : "en");
 
+/** An attribute that is no JSON object reads as an empty one, of which the core says what is missing. */
+function objectIn(text: string | null): object {
+  try {
+    return { ...JSON.parse(text ?? "{}") };
+  } catch (error) {
+    console.error(`cubetile: an attribute is not JSON: ${(error as Error).message}`);
+    return {};
+  }
+}
+
 export class View<State extends object = object> extends LitElement {
   static override styles: CSSResultGroup = [theme, shared];
 
-  @property({ type: Object }) case: Case | undefined;
+  @property({ converter: objectIn }) case: Case | undefined;
   /** A language tag. Without one, the browser's language is used. */
   @property({ reflect: true, useDefault: true }) override lang = "";
   @property({ attribute: false }) hover: Hover = {};
   /** What a link to this view restores. It is plain JSON, and a link may hold anything. */
-  @property({ type: Object }) state: Partial<State> = {};
+  @property({ converter: objectIn }) state: Partial<State> = {};
 
   /** The core. It is there from the first `willUpdate` on. */
   protected ct!: Cubetile;
@@ -86,7 +97,8 @@ export class View<State extends object = object> extends LitElement {
         this.ct = await engine();
         placeholder.remove();
       } catch (error) {
-        placeholder.replaceWith((error as Error).message);
+        placeholder.remove();
+        render(errorNote(error as Error), this.renderRoot);
         return;
       }
     }

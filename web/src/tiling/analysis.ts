@@ -36,7 +36,7 @@ export class Analysis {
     readonly given: Case,
     readonly lang: Language,
   ) {
-    const tiling = given.tiling ?? this.tiled.value?.tiling ?? this.tiled.value?.vendor;
+    const tiling = given.tiling ?? this.tiled.value?.tiling ?? this.tiled.value?.unrepaired;
     const checked = tiling && attempt(() => ct.check({ ...given, tiling, complete: true, lang }));
     this.checked = checked?.value;
     this.error = checked ? checked.error : this.tiled.error;
