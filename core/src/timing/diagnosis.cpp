@@ -11,7 +11,8 @@ constexpr double idlingShare = 0.75;     // below which its waiting matters most
 constexpr double closeShare = 0.95;      // of the busiest unit's time, for the cube to be the limit
 constexpr double hbmBoundShare = 0.7;    // of MTE2's time
 constexpr double rereadFactor = 1.2;
-constexpr double evenShare = 0.9;  // of the slowest core's work, for the chip's mean core
+constexpr double evenShare = 0.9;       // of the slowest core's work, for the chip's mean core
+constexpr double lopsidedShare = 0.75;  // the same, where copying has other remedies too
 
 class Doctor {
 public:
@@ -96,8 +97,9 @@ private:
     for (const Side side : bothSides) {
       if (hasOddPitch(side)) return Message("timing.bound.unaligned", percent, side, lineBytes_);
     }
-    if (balance() < 0.5)
+    if (2 * sharing_.busyCores < chip_.cores)
       return Message("timing.bound.few-cores", percent, sharing_.busyCores, chip_.cores);
+    if (balance() < lopsidedShare) return unevenBottleneck(percent);
     for (const Side side : bothSides) {
       if (hasShortRows(side))
         return Message("timing.bound.short-rows", percent, side, *copiedRowBytes(costs_, side),
@@ -109,8 +111,12 @@ private:
   }
 
   Message cubeBottleneck(double percent) const {
-    if (balance() < evenShare) return Message("timing.bound.uneven", percent, 100 * balance());
+    if (balance() < evenShare) return unevenBottleneck(percent);
     return Message("timing.bound.cube", percent);
+  }
+
+  Message unevenBottleneck(double percent) const {
+    return Message("timing.bound.uneven", busiest_, percent, 100 * balance());
   }
 
   std::vector<Message> notes() const {

@@ -56,6 +56,8 @@ public:
     }
   }
 
+  bool resolves(double cycles) const { return count_ > 0 && cycles > 2 * width_; }
+
   std::vector<TimelineLane> lanes() const {
     std::vector<TimelineLane> all;
     for (const CoreUnit unit : allOf<CoreUnit>) {
@@ -123,7 +125,10 @@ private:
     return &priced_.emplace_back(nests_.emplace_back(std::move(*nest)), costs_);
   }
 
-  bool isOver() const { return cutAtUs_ || pastWindow_ > lookAhead || stage_.exhausted(); }
+  bool isOver() const {
+    const Size reserve = cutAtUs_ ? limits::mostPlayedOperations / 2 : 0;
+    return pastWindow_ > lookAhead || stage_.operationsLeft < reserve;
+  }
 
   /// The most iterations that can be played without anything ending inside the window.
   Size iterationsBefore(const PricedNest& priced, const Body& body, Size count) const {
@@ -147,7 +152,12 @@ private:
             const std::function<Extents(Size)>& originOf) {
     Size played = isOver() ? 0 : iterationsBefore(priced, body, count);
     player_.repeat(priced, body, played);
-    for (; played < count && !isOver(); ++played) walk(priced, body, originOf(played));
+    // Once events are no longer listed, only iterations that the bins can tell apart are walked.
+    for (bool shows = true; shows && played < count && !isOver(); ++played) {
+      const double before = player_.end();
+      walk(priced, body, originOf(played));
+      shows = !cutAtUs_ || bins_.resolves(player_.end() - before);
+    }
     player_.repeat(priced, body, count - played);
   }
 
@@ -166,7 +176,8 @@ private:
     const double issued = player_.issued();
     const Interval interval = player_.play(priced, burst);
     if (issued > window_.end) ++pastWindow_;
-    if (isOver() || interval.end <= window_.start || interval.start >= window_.end) return;
+    if (cutAtUs_ || isOver() || interval.end <= window_.start || interval.start >= window_.end)
+      return;
     if (std::ssize(events_) + std::ssize(burst) > mostEvents_) {
       cutAtUs_ = costs_.microseconds(std::max(std::min(issued, interval.start), window_.start));
       return;

@@ -99,6 +99,7 @@ TEST(Simulate, TheSlowestCoreSetsTheTime) {
   for (const CoreLoad& group : result.load)
     workTwice += group.blocks == 2 ? std::ssize(group.cores) : 0;
   EXPECT_EQ(workTwice, 4);
+  EXPECT_EQ(result.bottleneck.id(), "timing.bound.uneven");
   EXPECT_EQ(result.load.front().blocks, 2);
   EXPECT_DOUBLE_EQ(result.us, result.launchUs + result.load.front().us);
 }

@@ -90,6 +90,17 @@ TEST(Timeline, CapsItsEventsAndStillShowsTheLoad) {
   EXPECT_NEAR(share, simulate(input).load.front().pipes.macUs / core.endUs, 0.01);
 }
 
+TEST(Timeline, TheLoadShowsEveryStoreThatItsBinsCanTellApart) {
+  const Case input =
+      fp16Case({6144, 4096, 4096}, R"("tiling":{"l1":[128,256,256],"l0":[128,256,64]})");
+  const CoreTimeline core = timeline(input, {.mostEvents = 100, .bins = 400}).cores.front();
+  const Dense<float>& busy = core.lanes[static_cast<std::size_t>(CoreUnit::fixpipe)].busy;
+  Size stores = 0;
+  for (std::size_t bin = 1; bin < busy.size(); ++bin)
+    stores += busy[bin] > 0 && busy[bin - 1] == 0 ? 1 : 0;
+  EXPECT_EQ(stores, simulate(input).load.front().blocks);
+}
+
 TEST(Timeline, WritesAChromeTrace) {
   const Case input = fp16Case({256, 256, 256});
   const Document trace(timeline(input, {.cores = {0}, .chromeTrace = true}).chromeTrace.value());

@@ -111,9 +111,9 @@ Phrases timingPhrases() {
        "瓶颈是 Cube（忙碌 {0:.0f}%），这正是理想状态；只有改用更窄的数据类型或减少填充才能明显"
        "提速。"},
       {"timing.bound.uneven",
-       "The slowest core's cube is the limit ({0:.0f}% busy), but the average core has only "
-       "{1:.0f}% of its work; blocks that share out evenly would help.",
-       "瓶颈是最慢核的 Cube（忙碌 {0:.0f}%），但各核的平均工作量只有它的 {1:.0f}%；请让各核分"
+       "The slowest core's {0} is the limit ({1:.0f}% busy), but the average core has only "
+       "{2:.0f}% of its work; blocks that share out evenly would help.",
+       "瓶颈是最慢核的 {0}（忙碌 {1:.0f}%），但各核的平均工作量只有它的 {2:.0f}%；请让各核分"
        "到的块更均匀。"},
       {"timing.bound.fixpipe",
        "The fixpipe is the limit ({0:.0f}% busy), writing C; a narrower output type, wider "
