@@ -2,7 +2,7 @@
 import { format, type Paint } from "../kit/index.js";
 
 export const unitSquare = () => ({ x: 1, y: 1 });
-export const plotMargin = { left: 46, top: 20, right: 16, bottom: 36 };
+export const plotMargin = { left: 46, top: 20, right: 22, bottom: 36 };
 
 export interface Axis {
   title: string;
@@ -72,6 +72,20 @@ export function drawLine(
   context.setLineDash([]);
 }
 
+/** A line of the grid, across the content at the height of a pixel. */
+export function drawLevel(paint: Paint, y: number, label: string): void {
+  const { firstPixel, pixels } = paint.x;
+  paint.context.fillStyle = paint.color("line");
+  paint.context.fillRect(firstPixel, Math.round(y), pixels, 1);
+  drawText(paint, label, [firstPixel - 6, y], "right");
+}
+
+/** A line of the grid, down the content. */
+export function drawUpright({ context, color, y }: Paint, x: number): void {
+  context.fillStyle = color("line");
+  context.fillRect(Math.round(x), y.firstPixel, 1, y.pixels);
+}
+
 export function drawDot({ context }: Paint, [x, y]: Pixel, fill: string, radius = 4): void {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -81,37 +95,18 @@ export function drawDot({ context }: Paint, [x, y]: Pixel, fill: string, radius 
 
 /** Draws the grid and the labels, and returns the function that places a point. */
 export function drawAxes(paint: Paint, across: Axis, up: Axis): (x: number, y: number) => Pixel {
-  const [left, right] = [paint.x.pixel(0), paint.x.pixel(1)];
-  const [top, bottom] = [paint.y.pixel(0), paint.y.pixel(1)];
+  const bottom = paint.y.pixel(1);
   const place = (x: number, y: number): Pixel => [
     paint.x.pixel(across.share(x)),
     paint.y.pixel(1 - up.share(y)),
   ];
   for (const tick of across.ticks) {
     const [x] = place(tick, 1);
-    drawLine(
-      paint,
-      [
-        [x, top],
-        [x, bottom],
-      ],
-      paint.color("line"),
-    );
+    drawUpright(paint, x);
     drawText(paint, format.count(tick), [x, bottom + 11]);
   }
-  for (const tick of up.ticks) {
-    const [, y] = place(1, tick);
-    drawLine(
-      paint,
-      [
-        [left, y],
-        [right, y],
-      ],
-      paint.color("line"),
-    );
-    drawText(paint, format.rounded(tick), [left - 6, y], "right");
-  }
-  drawText(paint, across.title, [(left + right) / 2, bottom + 28]);
+  for (const tick of up.ticks) drawLevel(paint, place(1, tick)[1], format.rounded(tick));
+  drawText(paint, across.title, [paint.x.pixel(0.5), bottom + 28]);
   drawText(paint, up.title, [0, 7], "left");
   return place;
 }

@@ -1,8 +1,8 @@
 // The picture of a timeline: a lane for each unit of each core. Its y is counted in lanes.
-import type { CoreTimeline, TimelineEvent, TimelineResult } from "cubetile";
-import { drawLine, drawText, type Pixel, roundTicks } from "../charts/axes.js";
+import type { CoreTimeline, TimelineEvent, TimelineLane, TimelineResult } from "cubetile";
+import { drawLine, drawText, drawUpright, type Pixel, roundTicks } from "../charts/axes.js";
 import type { Paint, Point } from "../kit/index.js";
-import { unitNames, units } from "./units.js";
+import { timeUnitFor, unitNames, units } from "./units.js";
 
 export const laneMargin = { left: 56, top: 20, right: 12 };
 
@@ -51,50 +51,31 @@ function boxOf({ x, y }: Paint, lane: number, fromUs: number, toUs: number) {
 
 function drawRuler(paint: Paint): void {
   const { x } = paint;
+  const [unit, unitUs] = timeUnitFor(x.to - x.from);
   for (const tick of roundTicks(x.from, x.to, x.pixels / tickPixels)) {
     const at = x.pixel(tick);
-    drawLine(
-      paint,
-      [
-        [at, laneMargin.top - 4],
-        [at, paint.height],
-      ],
-      paint.color("line"),
-    );
-    drawText(
-      paint,
-      `${Number(tick.toPrecision(10))} µs`,
-      [at, 8],
-      at > paint.width - 40 ? "right" : "center",
-    );
+    drawUpright(paint, at);
+    const label = `${Number((tick / unitUs).toPrecision(12))} ${unit}`;
+    drawText(paint, label, [at, 8], at > paint.width - 40 ? "right" : "center");
   }
 }
 
-function drawBusy(
-  paint: Paint,
-  result: TimelineResult,
-  core: CoreTimeline,
-  firstLane: number,
-): void {
-  for (const { unit, busy } of core.lanes) {
-    const [left, top, width, height] = boxOf(
-      paint,
-      firstLane + unitNames.indexOf(unit),
-      result.fromUs,
-      result.toUs,
-    );
-    paint.context.fillStyle = paint.color(units[unit].token);
-    paint.context.beginPath();
-    busy.forEach((share, bin) => {
-      paint.context.rect(
-        left + (bin * width) / busy.length,
-        top + height,
-        width / busy.length,
-        -height * share,
-      );
-    });
-    paint.context.fill();
-  }
+/** A bar for each part of the window, as high as the unit is busy in it. */
+function drawBusy(paint: Paint, result: TimelineResult, lane: TimelineLane, row: number): void {
+  const [left, top, width, height] = boxOf(paint, row, result.fromUs, result.toUs);
+  const binWidth = width / lane.busy.length;
+  paint.context.fillStyle = paint.color(units[lane.unit].token);
+  paint.context.beginPath();
+  lane.busy.forEach((share, bin) => {
+    paint.context.rect(left + bin * binWidth, top + height, binWidth, -height * share);
+  });
+  paint.context.fill();
+}
+
+function drawTracks(paint: Paint, result: TimelineResult): void {
+  paint.context.fillStyle = paint.color("panel");
+  for (let row = 0; row < result.cores.length * unitNames.length; ++row)
+    paint.context.fillRect(...boxOf(paint, row, paint.x.from, paint.x.to));
 }
 
 const eventBox = (paint: Paint, firstLane: number, { unit, startUs, endUs }: TimelineEvent) =>
@@ -105,7 +86,8 @@ function drawEvents(paint: Paint, core: CoreTimeline, firstLane: number): void {
     const [left, top, width, height] = eventBox(paint, firstLane, event);
     paint.context.fillStyle = paint.color(units[event.unit].token);
     paint.context.fillRect(left, top, width, height);
-    if (height >= leastLabelPixels && width >= leastLabelPixels + 6 * event.cargo.length) {
+    const fits = height >= leastLabelPixels && width >= leastLabelPixels + 6 * event.cargo.length;
+    if (fits && event.unit !== "cube") {
       drawText(
         paint,
         event.cargo,
@@ -169,6 +151,7 @@ export function drawLanes(
   selection: Selection | undefined,
 ): void {
   const { context } = paint;
+  drawTracks(paint, result);
   drawRuler(paint);
   result.cores.forEach((core, index) => {
     const firstLane = index * unitNames.length;
@@ -178,7 +161,9 @@ export function drawLanes(
     context.rect(laneMargin.left, 0, paint.x.pixels, paint.height);
     context.clip();
     if (showsEvents(core)) drawEvents(paint, core, firstLane);
-    else drawBusy(paint, result, core, firstLane);
+    // What the scalar unit does is never listed.
+    for (const lane of core.lanes.filter(({ unit }) => unit === "scalar" || !showsEvents(core)))
+      drawBusy(paint, result, lane, firstLane + unitNames.indexOf(lane.unit));
     if (selection?.core === core.core) drawSelection(paint, core, firstLane, selection.event);
     context.restore();
   });

@@ -1,4 +1,4 @@
-import type { Request, VerbInput } from "cubetile";
+import type { Request, TimelineEvent, VerbInput } from "cubetile";
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import {
@@ -32,7 +32,7 @@ export interface TimelineState {
 
 const mostCoresShown = 64;
 const eventsInView = 3000;
-const eventsInTrace = 200_000;
+const eventsInTrace = 100_000;
 const leastSpanUs = 0.05;
 const clickZoom = 8;
 
@@ -42,9 +42,10 @@ export class Timeline extends View<TimelineState> {
   static override styles = [
     View.styles,
     css`
-      .details { display: flex; gap: 14px; align-items: center; min-height: 76px; }
+      .details { display: flex; gap: 14px; align-items: center; min-height: 92px; padding: 10px 12px; border-radius: var(--radius); background: var(--panel); }
+      .details > p { flex: 1; text-align: center; }
       .details > div { flex: 1; }
-      svg.c { flex: none; width: 110px; height: 70px; overflow: visible; }
+      svg.c { flex: none; width: 84px; height: 72px; overflow: visible; }
       svg.c rect { vector-effect: non-scaling-stroke; }
     `,
   ];
@@ -52,13 +53,15 @@ export class Timeline extends View<TimelineState> {
   @state() private selection: Selection | undefined;
 
   readonly #view = new Job(this, async (worker, input: VerbInput<"timeline">) => {
-    const { usedCores } = await worker.timeline({ ...input, mostEvents: 1, bins: 1 });
+    if (!this.state.core) return worker.timeline(input);
+    const { usedCores } = await worker.timeline({ ...input, mostEvents: 0, bins: 0 });
     return worker.timeline({ ...input, cores: this.#chosenCores(usedCores) });
   });
 
   readonly #trace = new Job(this, async (worker, input: VerbInput<"timeline">) => {
-    const { chromeTrace = "" } = await worker.timeline(input);
+    const { chromeTrace = "", cores } = await worker.timeline(input);
     download("cubetile-trace.json", chromeTrace);
+    return Math.min(...cores.map(({ cutAtUs }) => cutAtUs ?? Infinity));
   });
 
   readonly #surface: Surface = new Surface(this, {
@@ -96,6 +99,7 @@ export class Timeline extends View<TimelineState> {
   protected override willUpdate(changed: PropertyValues): void {
     if (this.caseChanged(changed)) {
       this.selection = undefined;
+      this.#trace.cancel();
       this.#surface.zoom(0);
     } else if (changed.has("state") && changed.get("state")?.core !== this.state.core) this.#ask();
   }
@@ -153,7 +157,7 @@ export class Timeline extends View<TimelineState> {
       store: t("stores", "写出"),
     };
     return html`<svg class="c" viewBox="0 0 ${n} ${m}" role="img" aria-label=${t("Its place in C", "它在 C 中的位置")}>
-        <rect width=${n} height=${m} fill="var(--sunken)" stroke="var(--edge)" />
+        <rect width=${n} height=${m} fill="var(--bg)" stroke="var(--edge)" />
         <rect x=${column} y=${row} width=${width} height=${height} fill="var(--c)" stroke="var(--c)" stroke-width="2" />
       </svg>
       <div>
@@ -162,8 +166,27 @@ export class Timeline extends View<TimelineState> {
           ${[range("M", row, height), range("N", column, width), range("K", depth, length)].join(", ")} ·
           ${event.bytes > 0 ? `${format.bytes(event.bytes)} · ` : nothing}${format.time(event.endUs - event.startUs)}
         </p>
-        <p>${event.wait?.reason ?? t("It started as soon as its unit was free.", "单元一空闲它就开始了。")}</p>
+        <p>${this.#waitOf(event)}</p>
       </div>`;
+  }
+
+  #waitOf({ wait }: TimelineEvent): string {
+    if (!wait) return this.t("It starts as soon as its unit is free.", "单元一空闲它就开始。");
+    const time = format.time(wait.us);
+    return this.t(`It ${wait.reason}, for ${time}.`, `${wait.reason}，共 ${time}。`);
+  }
+
+  #traceNote() {
+    const cutAtUs = this.#trace.value ?? Infinity;
+    if (cutAtUs === Infinity) return nothing;
+    const [end, most] = [format.time(cutAtUs), format.count(eventsInTrace)];
+    return note(
+      "warn",
+      this.t(
+        `The trace stops at ${end}, as it holds ${most} operations at most. Zoom in to save a later part.`,
+        `trace 最多容纳 ${most} 个操作，到 ${end} 为止。放大后可导出后面的部分。`,
+      ),
+    );
   }
 
   override render() {
@@ -176,7 +199,10 @@ export class Timeline extends View<TimelineState> {
       ...Array.from({ length: result?.usedCores ?? 0 }, (_, core) => String(core)),
     ] as const;
     const hint = result?.cores.every(showsEvents)
-      ? t("Select an operation to see what it waited for.", "选择一个操作，查看它在等待什么。")
+      ? t(
+          "Select an operation to see its tile of C and what it waits for. W and S zoom; A and D pan.",
+          "选择一个操作，查看它在 C 中的位置和它在等待什么。W、S 缩放，A、D 平移。",
+        )
       : t(
           "Bars show how busy each unit is. Click, or press W, to zoom in to single operations.",
           "柱高表示各单元的忙碌程度。点击或按 W 放大，查看单个操作。",
@@ -189,12 +215,12 @@ export class Timeline extends View<TimelineState> {
           ${icon("export")} ${t("Trace for Perfetto", "导出 Perfetto trace")}
         </button>
       </div>
-      ${errorNote(this.#view.error ?? this.#trace.error)}
-      <div style="--height: ${laneMargin.top + Math.max(130, 20 * shown)}px">
+      ${errorNote(this.#view.error ?? this.#trace.error)} ${this.#traceNote()}
+      <div style="--height: ${laneMargin.top + Math.max(150, 25 * shown)}px">
         ${this.#surface.render(t("Timeline of the pipes", "流水线时间轴"))}
       </div>
       <div class="details" role="status">
-        ${this.selection && this.case ? this.#details(this.selection, this.case.request) : note("info", hint)}
+        ${this.selection && this.case ? this.#details(this.selection, this.case.request) : html`<p class="muted">${hint}</p>`}
       </div>
     </div>`;
   }

@@ -9,8 +9,10 @@ import {
   format,
   note,
   type Outcome,
+  region,
   Surface,
   stats,
+  swatch,
   type Token,
   View,
   type Words,
@@ -31,14 +33,13 @@ const paths: Record<DataPath, [Token, ...Words]> = {
   "HBM to L2": ["scalar", "HBM → L2", "HBM → L2"],
   "A to L1": ["a", "A → L1", "A → L1"],
   "B to L1": ["b", "B → L1", "B → L1"],
-  "other to L1": ["bias", "Bias, scales → L1", "偏置、缩放 → L1"],
+  "other to L1": ["bias", "Bias, scales → L1", "bias、scale → L1"],
   "L1 to L0": ["mte1", "L1 → L0", "L1 → L0"],
   "L0C to GM": ["c", "L0C → GM", "L0C → GM"],
   "L2 to HBM": ["scalar", "L2 → HBM", "L2 → HBM"],
 };
 
-const section = (title: string, ...content: unknown[]) =>
-  html`<section class="stack"><h2>${title}</h2>${content}</section>`;
+const caption = (content: unknown) => html`<p class="muted small">${content}</p>`;
 
 /** How long the tiling takes, and why. */
 @customElement("cubetile-timing-view")
@@ -81,7 +82,7 @@ export class TimingView extends View<TimingState> {
     return html`<div class="stack">
       ${stats([
         [
-          t("Modelled time", "模型时间"),
+          t("Modelled time", "估算耗时"),
           format.time(result.us),
           band
             ? `${format.time(band.lowUs)} – ${format.time(band.highUs)}`
@@ -91,10 +92,19 @@ export class TimingView extends View<TimingState> {
         [t("Of the roofline", "占 roofline"), format.percent(result.roofline.efficiency)],
         [t("L2 hits", "L2 命中率"), format.percent(result.memory.l2HitRate)],
       ])}
-      ${result.valid ? nothing : note("bad", t("This tiling is invalid. It is timed as the kernel would run it.", "此 tiling 无效，这里按 kernel 实际执行的方式计时。"))}
-      ${note("info", result.bottleneck)} ${result.notes.map((line) => note("warn", line))}
-      <p class="muted small">${result.accuracy.note}</p>
+      ${result.valid ? nothing : note("bad", t("This tiling is invalid. It is timed as the kernel would run it.", "此 tiling 不合法，这里按 kernel 实际执行的方式计时。"))}
+      ${note("info", result.bottleneck)}
+      ${result.notes.length > 0 ? note("warn", html`<ul>${result.notes.map((line) => html`<li>${line}</li>`)}</ul>`) : nothing}
+      ${caption([this.#assumptions(result), " ", result.accuracy.note])}
     </div>`;
+  }
+
+  #assumptions({ memory: { hbmGBps, l2GBps, cache } }: SimulateResult): string {
+    const [hbm, l2] = [hbmGBps, l2GBps].map((rate) => `${format.rounded(rate / 1000)} TB/s`);
+    return this.t(
+      `Assumes HBM at ${hbm} and L2 at ${l2}, with the cache ${cache}.`,
+      `假定 HBM 带宽 ${hbm}、L2 带宽 ${l2}，缓存状态为 ${cache}。`,
+    );
   }
 
   #pipes({ pipes, ratios }: SimulateResult) {
@@ -151,6 +161,15 @@ export class TimingView extends View<TimingState> {
     if (!result) return errorNote(this.#outcome?.error);
     const chart = (surface: Surface, label: string) =>
       html`<div style="--height: 210px">${surface.render(label)}</div>`;
+    const slowest = format.time(result.coreMaxUs);
+    const loadLabel = t(
+      `The slowest core takes ${slowest}; ${result.idleCores} are idle`,
+      `最慢的核耗时 ${slowest}；${result.idleCores} 个核空闲`,
+    );
+    const loadKey = t(
+      "The cube's busy time. Click a core for its timeline.",
+      "Cube 的忙碌时间。点击某个核可查看它的时间轴。",
+    );
     const trafficKey = t(
       "Exact unless marked ≈; × is how often each byte goes that way.",
       "除标有 ≈ 的以外均为精确值；× 表示每个字节经过该通路的次数。",
@@ -158,18 +177,18 @@ export class TimingView extends View<TimingState> {
     return html`<div class="sections">
       ${this.#summary(result)}
       <div class="columns">
-        ${section(t("Busy time of each pipe", "各流水的忙碌时间"), this.#pipes(result))}
-        ${section(t("Traffic by path", "各通路的数据量"), this.#traffic(result), html`<p class="muted small">${trafficKey}</p>`)}
+        ${region(t("Busy time of each pipe", "各流水的忙碌时间"), [this.#pipes(result), caption(t("Estimated means over the cores, under the profiler's names.", "各核平均的估算值，名称与 profiler 一致。"))])}
+        ${region(t("Traffic by path", "各通路的数据量"), [this.#traffic(result), caption(trafficKey)])}
       </div>
-      ${section(
+      ${region(
         t("Timeline", "时间轴"),
         html`<cubetile-timeline .case=${this.case} .state=${this.state} lang=${this.language} @cubetile-state=${this.#keepTimelineState}></cubetile-timeline>`,
       )}
       <div class="columns">
-        ${section(t("Load by core", "各核负载"), chart(this.#load, t(`The slowest core takes ${format.time(result.coreMaxUs)}; ${result.idleCores} are idle`, `最慢的核用时 ${format.time(result.coreMaxUs)}；${result.idleCores} 个核空闲`)))}
-        ${section("Roofline", chart(this.#roofline, `Roofline: ${format.percent(result.roofline.efficiency)}`))}
+        ${region(t("Load by core", "各核负载"), [chart(this.#load, loadLabel), caption(html`${swatch("cube")}${loadKey}`)])}
+        ${region("Roofline", chart(this.#roofline, `Roofline: ${format.percent(result.roofline.efficiency)}`))}
       </div>
-      ${section(t("Side by side", "并排对比"), this.#comparison(result))}
+      ${region(t("Side by side", "并排对比"), this.#comparison(result))}
     </div>`;
   }
 }

@@ -17,3 +17,9 @@ export const units: Record<CoreUnit, Unit> = {
 };
 
 export const unitNames = Object.keys(units) as CoreUnit[];
+
+/** What an axis that spans so long counts in. */
+export function timeUnitFor(spanUs: number): [name: string, us: number] {
+  if (spanUs >= 1e7) return ["s", 1e6];
+  return spanUs >= 1e4 ? ["ms", 1e3] : ["µs", 1];
+}
