@@ -152,6 +152,8 @@ BlocksResult blocks(const Case& input, const BlocksSettings& settings) {
   result.block = plan.block;
   result.lastBlock = wholeExtentOf(plan, blockNumber(plan, {grid.m - 1, grid.n - 1, grid.k - 1}));
   result.tile = plan.tile;
+  result.chunkK = {plan.inputs.a.k, plan.inputs.b.k};
+  result.slabK = plan.slab;
   result.batchItems = plan.batchItems();
   result.count = blockCount(plan);
   for (const Axis axis : allAxes) {

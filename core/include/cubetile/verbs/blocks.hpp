@@ -39,10 +39,12 @@ struct WorkByCore {
 
 struct BlocksResult {
   Extents shape;
-  Extents grid;       ///< rows, columns and K slices of blocks
-  Extents block;      ///< the size of the first
-  Extents lastBlock;  ///< the size of the last along each axis
-  Extents tile;       ///< blocks are cut into these, from their first element
+  Extents grid;          ///< rows, columns and K slices of blocks
+  Extents block;         ///< the size of the first
+  Extents lastBlock;     ///< the size of the last along each axis
+  Extents tile;          ///< blocks are cut into these, from their first element
+  PerSide<Size> chunkK;  ///< the length along K that one copy brings into L1
+  Size slabK = 0;        ///< along K, tiles start afresh at each multiple of this
   Size batchItems = 1;
   Size count = 0;  ///< of all blocks
 
