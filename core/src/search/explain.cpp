@@ -7,6 +7,7 @@
 
 #include "model/fields.hpp"
 #include "search/shortlist.hpp"
+#include "timing/diagnosis.hpp"
 
 namespace cubetile::searching {
 namespace {
@@ -27,6 +28,11 @@ struct Profile {
     for (const Size bytes : traffic.mte2Bytes.values) copiedMB += real(bytes) / 1e6;
     multiplies = traffic.multiplies;
     for (const schedule::CoreGroup& group : schedule->groups) cores += std::ssize(group.cores);
+    const timing::Costs costs(schedule->plan, brief.cache,
+                              timing::parametersOf(brief.request.chip.family));
+    freshMB = costs.sharing().hbmReadBytes / 1e6;
+    rowBytes = perSide([&](Side side) { return copiedRowBytes(costs, side).value_or(0); });
+    rowAlignment = perSide([&](Side side) { return costs.inputRows(side).startAlignment; });
   }
 
   CoreUnit busiest() const {
@@ -37,38 +43,66 @@ struct Profile {
   const timing::Timing& timing;
   timing::CoreTiming slowest;
   double copiedMB = 0;
+  double freshMB = 0;      ///< of those, from HBM
+  PerSide<Size> rowBytes;  ///< of a copy; 0 for fractals
+  PerSide<Size> rowAlignment;
   Size multiplies = 0;
   Size cores = 0;
 };
 
+bool isNotablyLess(auto count, auto than) {
+  return static_cast<double>(count) < notableShare * static_cast<double>(than);
+}
+
+std::optional<Message> causeOfQuickerCopies(const Profile& own, const Profile& vendor) {
+  const double after = own.slowest.busyUs[CoreUnit::mte2];
+  const double before = vendor.slowest.busyUs[CoreUnit::mte2];
+  if (isNotablyLess(own.copiedMB, vendor.copiedMB))
+    return Message("search.why-reuse", own.copiedMB, vendor.copiedMB, after, before);
+  if (isNotablyLess(vendor.cores, own.cores)) return std::nullopt;
+  for (const Side side : bothSides) {
+    if (isNotablyLess(vendor.rowBytes[side], own.rowBytes[side]))
+      return Message("search.why-rows", side, own.rowBytes[side], vendor.rowBytes[side], after,
+                     before);
+    if (vendor.rowAlignment[side] < own.rowAlignment[side]) {
+      return Message("search.why-aligned", side, own.rowAlignment[side], vendor.rowAlignment[side],
+                     after, before);
+    }
+  }
+  if (isNotablyLess(own.freshMB, vendor.freshMB))
+    return Message("search.why-l2", own.freshMB, vendor.freshMB, after, before);
+  return std::nullopt;
+}
+
+/// Names the first saving that makes up half of the gain.
 Message causeOfGain(const Profile& own, const Profile& vendor) {
   const double gainUs = vendor.timing.us - own.timing.us;
   const auto explainsGain = [&](double before, double after) {
     return before - after > gainUs / 2;
   };
-  if (explainsGain(vendor.timing.vectorUs, own.timing.vectorUs)) {
+  if (explainsGain(vendor.timing.vectorUs, own.timing.vectorUs))
     return Message("search.why-vector", own.timing.vectorUs, vendor.timing.vectorUs);
-  }
-  if (explainsGain(vendor.timing.launchUs, own.timing.launchUs)) {
+  if (explainsGain(vendor.timing.launchUs, own.timing.launchUs))
     return Message("search.why-launch", own.cores, vendor.cores);
-  }
-  const CoreUnit unit = vendor.busiest();
+
+  const auto saves = [&](CoreUnit unit) {
+    return explainsGain(vendor.slowest.busyUs[unit], own.slowest.busyUs[unit]);
+  };
+  const bool byStores = !saves(vendor.busiest()) && saves(CoreUnit::fixpipe);
+  const CoreUnit unit = byStores ? CoreUnit::fixpipe : vendor.busiest();
   const double before = vendor.slowest.busyUs[unit];
   const double after = own.slowest.busyUs[unit];
-  if (!explainsGain(before, after)) {
+  if (!saves(unit))
     return Message("search.why-overlap", unit, own.slowest.us - after, vendor.slowest.us - before);
+  if (unit == CoreUnit::mte2) {
+    if (const std::optional<Message> cause = causeOfQuickerCopies(own, vendor)) return *cause;
   }
-  if (unit == CoreUnit::mte2 && own.copiedMB < notableShare * vendor.copiedMB) {
-    return Message("search.why-reuse", own.copiedMB, vendor.copiedMB, after, before);
-  }
-  if (real(vendor.cores) < notableShare * real(own.cores)) {
+  if (isNotablyLess(vendor.cores, own.cores))
     return Message("search.why-cores", own.cores, vendor.cores, unit, after, before);
-  }
-  if (unit == CoreUnit::mte2) return Message("search.why-rows", after, before);
   if (unit == CoreUnit::fixpipe) return Message("search.why-stores", after, before);
-  if (unit != CoreUnit::cube && real(own.multiplies) < notableShare * real(vendor.multiplies)) {
+  const bool countsMultiplies = unit == CoreUnit::mte1 || unit == CoreUnit::scalar;
+  if (countsMultiplies && isNotablyLess(own.multiplies, vendor.multiplies))
     return Message("search.why-tiles", own.multiplies, vendor.multiplies, unit, after, before);
-  }
   return Message("search.why-balance", unit, after, before);
 }
 

@@ -9,14 +9,13 @@
 namespace cubetile::cli {
 namespace {
 
-char letterOf(Size rule) { return static_cast<char>('A' + rule); }
+std::string markOf(Size rule) { return fmt::format("x{}", rule + 1); }
 
 std::string cellView(const LandscapeResult& result, Size cell) {
   const auto index = static_cast<std::size_t>(cell);
   const Size rule = result.broken[index];
   const double us = result.us[index];
-  const std::string text =
-      rule >= 0 ? std::string(1, letterOf(rule)) : fmt::format("{:.{}f}", us, us < 100 ? 2 : 0);
+  const std::string text = rule >= 0 ? markOf(rule) : fmt::format("{:.{}f}", us, us < 100 ? 2 : 0);
   return (cell == result.best ? "*" : "") + (cell == result.current ? '[' + text + ']' : text);
 }
 
@@ -33,7 +32,7 @@ std::string view(const Request& request, const LandscapeResult& result, Language
                                  worded(Message("landscape.view.key"), language));
   for (Size index = 0; const LandscapeRule& rule : result.rules)
     text +=
-        fmt::format("  {} {}: {}\n", letterOf(index++), rule.rule, worded(rule.example, language));
+        fmt::format("  {} {}: {}\n", markOf(index++), rule.rule, worded(rule.example, language));
   return text;
 }
 

@@ -13,9 +13,17 @@ Phrases searchPhrases() {
        "复用更多：搬入 L1 的数据从 {1:.1f} MB 降到 {0:.1f} MB，MTE2 耗时从 {3:.1f} us 降到 {2:.1f} "
        "us"},
       {"search.why-rows",
-       "copies more efficiently, with wider or better aligned rows or a fairer share for each "
-       "core: MTE2 takes {0:.1f} us instead of {1:.1f}",
-       "搬运效率更高（行更宽、对齐更好或各核分担更均匀）：MTE2 耗时从 {1:.1f} us 降到 {0:.1f} us"},
+       "copies {0} in rows of {1} B instead of {2}, so MTE2 takes {3:.1f} us instead of {4:.1f}",
+       "搬运 {0} 的行宽从 {2} B 增到 {1} B，MTE2 耗时从 {4:.1f} us 降到 {3:.1f} us"},
+      {"search.why-aligned",
+       "starts the rows of {0} at multiples of {1} B instead of {2}, so MTE2 takes {3:.1f} us "
+       "instead of {4:.1f}",
+       "{0} 各行起始地址的对齐从 {2} B 提高到 {1} B，MTE2 耗时从 {4:.1f} us 降到 {3:.1f} us"},
+      {"search.why-l2",
+       "finds more in L2: it reads {0:.1f} MB from HBM instead of {1:.1f}, so MTE2 takes {2:.1f} "
+       "us instead of {3:.1f}",
+       "L2 命中更多：从 HBM 读取的数据从 {1:.1f} MB 降到 {0:.1f} MB，MTE2 耗时从 {3:.1f} us 降到 "
+       "{2:.1f} us"},
       {"search.why-stores",
        "writes C in larger or better aligned pieces: the fixpipe takes {0:.1f} us instead of "
        "{1:.1f}",
@@ -155,9 +163,9 @@ Phrases searchPhrases() {
        "{8}。各块所在的核："},
 
       {"landscape.view.key",
-       "Modelled us; * is the best and [ ] the given tiling. A letter is the first rule that is "
-       "broken, as in:",
-       "数值为模型耗时（us）；* 为最优，[ ] 为给定的 tiling。字母表示首条被违反的规则，例如："},
+       "Modelled us; * is the best and [ ] the given tiling. An x marks the first rule that is "
+       "broken:",
+       "数值为模型耗时（us）；* 为最优，[ ] 为给定的 tiling。x 标出首条被违反的规则："},
       {"landscape.other-form", "{0} belongs to the other form of tiling",
        "{0} 属于另一种 tiling 形式"},
       {"landscape.same-parameter", "x and y are both {0}", "x 和 y 都是 {0}"},
