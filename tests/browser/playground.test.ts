@@ -91,6 +91,12 @@ test("tells each story", async () => {
   await page.locator('[data-rule="l0b-capacity"]').waitFor();
   await button(page, "The K tail").click();
   await page.locator('[data-rule="k-coverage"]').waitFor();
+  await button(page, "Repair").click();
+  await shows(verdict(page), "Valid");
+  const [baseK, stepKa] = await Promise.all(
+    ["baseK", "stepKa"].map(async (name) => Number(await tilingField(page, name).inputValue())),
+  );
+  await shows(page, new RegExp(`of ${baseK * stepKa} \\(A\\).* in tiles of ${baseK}`));
   await button(page, "A decode layer").click();
   await shows(page.locator("cubetile-verdict-bar"), /bound by mte2/i);
   await button(page, "MX on the 950").click();

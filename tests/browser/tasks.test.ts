@@ -151,6 +151,14 @@ test("task 4: balances the cores", async () => {
   await tilingField(page, "kernel").selectOption("multi-core-split-k");
   await tilingField(page, "splitkFactor").fill("2");
   await shows(page.locator("cubetile-tiling-view"), /workspace/);
+
+  // Stream-K shares the last blocks among the cores, and each share can be pointed at.
+  await requestField(page, "B transpose").uncheck();
+  await button(page, "CATLASS").click();
+  assert.equal(await tilingField(page, "kernel").inputValue(), "stream-k");
+  const { width, height } = await map.boundingBox();
+  await map.hover({ position: { x: 0.8 * width, y: height - 3 } });
+  await shows(page.locator(".readout"), /K [1-9]\d+–/);
 });
 
 test("task 7: finds an element of A on its way to L0, and again in a narrower type", async () => {

@@ -68,6 +68,7 @@ export class LayoutExplorer extends View<ExplorerState> {
       select { max-width: 15em; }
       output, .fault { font: 13px var(--mono); overflow-wrap: anywhere; white-space: pre-wrap; }
       mark { background: var(--bad); color: var(--bg); border-radius: 2px; }
+      cubetile-layout-grid > button { flex: none; }
       .ramp { width: 70px; }
       .hatch { --fill: repeating-linear-gradient(135deg, var(--muted) 0 1px, transparent 1px 4px); }
       .hole { --fill: var(--sunken); box-shadow: 0 0 0 1px var(--edge); }
@@ -167,17 +168,14 @@ export class LayoutExplorer extends View<ExplorerState> {
       !this.#follow && examples.some(([expr]) => expr === this.#expr) ? this.#expr : "";
     const follow = (matrix: FollowedMatrix) =>
       this.setState({ follow: matrix === this.#follow ? undefined : matrix, cell: undefined });
+    const dtypes = () => this.ct.catalog().dtypes.map(({ name }) => name);
+    const sizing = () => html`${select(t("Type", "类型"), dtypes(), this.#dtype, retype)}
+      ${numberField(t("Rows", "行数"), pick.rows, (rows) => change({ rows }))}
+      ${numberField(t("Columns", "列数"), pick.columns, (columns) => change({ columns }))}`;
     const followLabel = t("Follow through the tiling", "沿切分方案追踪");
     return html`<div class="row">
       ${select(t("Format", "格式"), [none, ...named], isPicked ? pick.format : "", (format) => format && change({ format }))}
-      ${select(
-        t("Type", "类型"),
-        this.ct.catalog().dtypes.map(({ name }) => name),
-        this.#dtype,
-        retype,
-      )}
-      ${numberField(t("Rows", "行数"), pick.rows, (rows) => change({ rows }))}
-      ${numberField(t("Columns", "列数"), pick.columns, (columns) => change({ columns }))}
+      ${this.#follow ? nothing : sizing()}
       ${select(t("Example", "示例"), [none, ...titled], example, (expr) => expr && this.#show(expr))}
       ${this.case ? html`<span class="labelled"><span>${followLabel}</span>${segments(followLabel, matrices, this.#follow, follow)}</span>` : nothing}
     </div>`;

@@ -2,10 +2,7 @@ import { html } from "lit";
 import type { View, Words } from "../kit/index.js";
 
 const shortcuts: [keys: string[], effect: Words][] = [
-  [
-    ["1", "8"],
-    ["Open a tab", "切换标签页"],
-  ],
+  [["1 … 8"], ["Open a tab", "切换标签页"]],
   [["Ctrl V"], ["Import what was copied; or drop a file", "导入剪贴板内容；也可拖入文件"]],
   [["E"], ["Export", "导出"]],
   [

@@ -37,12 +37,12 @@ export const stories: Story[] = [
   {
     title: ["The K tail", "K 方向的尾巴"],
     lesson: [
-      "K grew from 4096 to 4100 and the tiling stayed. Each block still covers 4096, so the last four columns of A would be dropped without a sound.",
-      "K 从 4096 变成了 4100，tiling 却没有更新。每个块仍只覆盖 4096，A 的最后四列会被悄悄丢掉。",
+      "K grew from 1024 to 1064 and the tiling stayed, so part of the sum is lost without a sound. Press Repair, and the short last tile appears in the K strip.",
+      "K 从 1024 变成了 1064，tiling 却没有更新，部分累加结果会被悄悄丢掉。点击“修复”后，K 方向的条带上会出现较短的尾块。",
     ],
     tab: "tiling",
-    request: layer(2048, 6144, 4100),
-    edits: { singleCoreK: 4096 },
+    request: layer(2048, 6144, 1064),
+    edits: { singleCoreK: 1024 },
   },
   {
     title: ["A decode layer", "解码阶段的一层"],

@@ -16,15 +16,24 @@ export interface Block extends Piece {
   wave: number;
   firstK: number;
   k: number;
+  /** Where cores share one block along K, each is drawn as a stripe of it, K running across. */
+  stripe?: Piece;
+}
+
+export const areaOf = (block: Block): Piece => block.stripe ?? block;
+
+function stripeOf(block: Block, wholeK: number): Piece {
+  const { number, row, column, m, n, firstK, k } = block;
+  return { number, row, m, column: column + (n * firstK) / wholeK, n: (n * k) / wholeK };
 }
 
 /** The listed blocks of one slice of K, in the order in which they are dealt. */
-export function blocksIn({ list }: BlocksResult, slice: number): Block[] {
+export function blocksIn({ list, grid, shape }: BlocksResult, slice: number): Block[] {
   const blocks: Block[] = [];
   list.slice.forEach((itsSlice, index) => {
     if (itsSlice !== slice) return;
     const at = (values: ArrayLike<number>) => values[index] ?? 0;
-    blocks.push({
+    const block: Block = {
       number: at(list.number),
       core: at(list.core),
       wave: at(list.wave),
@@ -34,7 +43,9 @@ export function blocksIn({ list }: BlocksResult, slice: number): Block[] {
       m: at(list.m),
       n: at(list.n),
       k: at(list.k),
-    });
+    };
+    if (grid[2] === 1 && block.k < shape[2]) block.stripe = stripeOf(block, shape[2]);
+    blocks.push(block);
   });
   return blocks;
 }
@@ -76,28 +87,29 @@ export function drawMap(paint: Paint, scene: MapScene): void {
   context.fillStyle = paint.color("sunken");
   context.fillRect(x.firstPixel, y.firstPixel, x.pixels, y.pixels);
   fillBlocks(paint, blocks, scene.hover);
-  if (size >= legible.outline) drawTiles(paint, blocks, scene);
-  hatchTails(paint, blocks, scene.map);
+  const once = blocks.filter(({ stripe, firstK }) => !stripe || firstK === 0);
+  if (size >= legible.outline) drawTiles(paint, once, scene);
+  hatchTails(paint, once, scene.map);
   if (size >= legible.outline)
-    outline(paint, blocks, paint.color("bg"), size < legible.label ? 0.5 : 2);
+    outline(paint, once, paint.color("bg"), size < legible.label ? 0.5 : 2);
   if (scene.showOrder && size >= legible.path) drawOrder(paint, scene.blocks);
   if (scene.hover.fields?.some((field) => /^(iterateOrder|step[MN])$/.test(field)))
     drawTileOrder(paint, scene.map);
   if (size >= legible.label) labelBlocks(paint, blocks, scene);
-  if (scene.picked) outline(paint, [scene.picked], paint.color("text"), 2);
+  if (scene.picked) outline(paint, [areaOf(scene.picked)], paint.color("text"), 2);
 }
 
 function fillBlocks(paint: Paint, blocks: readonly Block[], hover: Hover): void {
   const { context, x, y } = paint;
   // Setting a colour costs more than filling with it.
-  const byCore: Block[][] = [];
+  const byCore: Piece[][] = [];
   for (const block of blocks) {
     byCore[block.core] ??= [];
-    byCore[block.core]?.push(block);
+    byCore[block.core]?.push(areaOf(block));
   }
   byCore.forEach((own, core) => {
     context.fillStyle = paint.core(core);
-    context.globalAlpha = hover.core === undefined || hover.core === core ? 1 : 0.3;
+    context.globalAlpha = hover.core === undefined || hover.core === core ? 1 : 0.45;
     for (const { row, column, m, n } of own)
       context.fillRect(x.pixel(column), y.pixel(row), n * x.pixelsPerUnit, m * y.pixelsPerUnit);
   });
@@ -105,7 +117,7 @@ function fillBlocks(paint: Paint, blocks: readonly Block[], hover: Hover): void 
 }
 
 /** The pixels at which cuts every `step` from `first` fall, short of its end, where they show. */
-function* cuts(scale: Scale, first: number, length: number, step: number) {
+export function* cuts(scale: Scale, first: number, length: number, step: number) {
   if (step * scale.pixelsPerUnit < legible.tile) return;
   const skipped = Math.max(1, Math.ceil((scale.from - first) / step));
   for (let at = first + skipped * step; at < Math.min(first + length, scale.to); at += step) {
@@ -164,7 +176,7 @@ function hatchTails(paint: Paint, blocks: readonly Block[], map: BlocksResult): 
 
 const hatchings = new Map<string, CanvasPattern>();
 
-function hatching(paint: Paint): CanvasPattern | string {
+export function hatching(paint: Paint): CanvasPattern | string {
   const color = paint.color("text");
   const known = hatchings.get(color);
   if (known) return known;
@@ -179,7 +191,7 @@ function hatching(paint: Paint): CanvasPattern | string {
   return pattern ?? color;
 }
 
-function outline(paint: Paint, blocks: readonly Block[], color: string, width: number): void {
+function outline(paint: Paint, blocks: readonly Piece[], color: string, width: number): void {
   const { context } = paint;
   context.strokeStyle = color;
   context.lineWidth = width;
@@ -229,7 +241,7 @@ function labelBlocks(paint: Paint, blocks: readonly Block[], { map }: MapScene):
   context.textBaseline = "top";
   context.fillStyle = paint.color("text");
   for (const block of blocks) {
-    const [left, top, width, height] = boxOf(paint, block);
+    const [left, top, width, height] = boxOf(paint, areaOf(block));
     if (Math.min(width - 4, height) < legible.label) continue;
     context.fillText(`${block.core}`, left + 4, top + 3);
     if (map.waves === 1 || Math.min(width, height) < legible.twoLines) continue;

@@ -12,7 +12,8 @@ import {
   View,
 } from "../kit/index.js";
 import { Analysis } from "./analysis.js";
-import { type Block, blocksIn, drawLoad, drawMap } from "./map-drawing.js";
+import { drawK, kRows } from "./k-drawing.js";
+import { areaOf, type Block, blocksIn, drawLoad, drawMap } from "./map-drawing.js";
 
 interface MapState {
   /** Whether to draw the order of the blocks. Unless set, it is drawn where it matters. */
@@ -30,7 +31,7 @@ const isListedInPart = ({ grid, listedGrid }: BlocksResult) =>
 
 const span = (first: number, length: number) => `${first}–${first + length - 1}`;
 
-/** C by core, block and tile, and under it the load of each core. */
+/** C by core, block and tile, and under it the load of each core and the cuts along K. */
 @customElement("cubetile-tiling-map")
 export class TilingMap extends View<MapState> {
   static override styles = [
@@ -39,6 +40,8 @@ export class TilingMap extends View<MapState> {
       .map { --height: var(--cubetile-map-height, 300px); }
       .load { --height: 42px; position: relative; }
       .load > span { position: absolute; top: 6px; color: var(--muted); font-size: 11px; }
+      .along-k { --height: 26px; }
+      .along-k p { margin-left: 48px; }
       .stack { gap: 6px; }
       .readout { min-height: 18px; }
       .hatched { --fill: repeating-linear-gradient(135deg, var(--muted) 0 1px, var(--sunken) 1px 4px); }
@@ -80,6 +83,16 @@ export class TilingMap extends View<MapState> {
     point: (at) => this.setHover(at && { core: Math.floor(at.x) }),
     step: ({ x }) =>
       this.setHover({ core: ((this.hover.core ?? -x) + x + this.#cores) % this.#cores }),
+  });
+
+  readonly #alongK: Surface = new Surface(this, {
+    margin: { left: axisMargin.left },
+    extent: () => ({ x: this.#map?.shape[2] ?? 1, y: kRows.length }),
+    draw: (paint) => {
+      const block = this.#picked ?? this.#blocks[0];
+      if (this.#map && block) drawK(paint, this.#map, block, this.hover);
+    },
+    point: (at) => this.setHover(at && { operand: kRows[Math.floor(at.y)] }),
   });
 
   get #cores(): number {
@@ -148,22 +161,23 @@ export class TilingMap extends View<MapState> {
   }
 
   #blockAt(row: number, column: number): Block | undefined {
-    return this.#blocks.find(
-      (block) =>
-        row >= block.row &&
-        row < block.row + block.m &&
-        column >= block.column &&
-        column < block.column + block.n,
-    );
+    return this.#blocks.find((block) => {
+      const area = areaOf(block);
+      const within = (at: number, first: number, length: number) =>
+        at >= first && at < first + length;
+      return within(row, area.row, area.m) && within(column, area.column, area.n);
+    });
   }
 
   #pick(block: Block | undefined): void {
-    this.setHover(block && { core: block.core, at: { row: block.row, column: block.column } });
+    const area = block && areaOf(block);
+    this.setHover(area && { core: block?.core, at: { row: area.row, column: area.column } });
   }
 
   #step(by: Point): void {
-    const from = this.#picked;
-    const beyond = (first: number, length: number, way: number) => first + (way > 0 ? length : way);
+    const from = this.#picked && areaOf(this.#picked);
+    const beyond = (first: number, length: number, way: number) =>
+      way > 0 ? Math.ceil(first + length) : first + way;
     const block = from
       ? this.#blockAt(beyond(from.row, from.m, by.y), beyond(from.column, from.n, by.x))
       : this.#blocks[0];
@@ -186,7 +200,18 @@ export class TilingMap extends View<MapState> {
         <span>${t("Load", "负载")}</span>
         ${this.#load.render(t(`The load of each core; ${map.idleCores} are idle`, `各核负载，${map.idleCores} 个核空闲`))}
       </div>
-      ${this.compact ? nothing : this.#caption(map)}
+      ${this.compact ? nothing : html`${this.#caption(map)} ${this.#kStrip(map)}`}
+    </div>`;
+  }
+
+  #kStrip({ chunkK: { a, b }, tile }: BlocksResult) {
+    const text = this.t(
+      `A block's way along K: copies to L1 of ${a} (A) and ${b} (B), in tiles of ${tile[2]}.`,
+      `一个块沿 K 的过程：每次向 L1 搬入 ${a}（A）和 ${b}（B），基本块长 ${tile[2]}。`,
+    );
+    return html`<div class="along-k">
+      ${this.#alongK.render(text)}
+      <p class="small muted" aria-hidden="true">${text}</p>
     </div>`;
   }
 

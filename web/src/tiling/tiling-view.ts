@@ -28,7 +28,7 @@ export class TilingView extends View {
   static override styles = [
     View.styles,
     css`
-      cubetile-tiling-map { --cubetile-map-height: clamp(200px, 100cqh - 344px, 75cqw); }
+      cubetile-tiling-map { --cubetile-map-height: clamp(200px, 100cqh - 394px, 75cqw); }
       .sections { gap: 14px; }
     `,
   ];
