@@ -117,6 +117,13 @@ bool Costs::hasConstantTiling() const {
          plan_.request.tiler == Tiler::static_;
 }
 
+CopyCounts Costs::copyCounts(Cargo cargo, const Chunking& chunking) const {
+  const Size blocks = stagingOf(plan_, cargo).outlivesBlock ? 1 : sharing_.rounds;
+  const double all = chunking.count() * sharing_.readsPerBlock[sideOf(cargo)] * real(blocks);
+  const double opening = std::min(real(chunking.chunks.k), all);
+  return {opening, all - opening};
+}
+
 /// The mean count of L2 lines that a row touches, if it may start at any multiple of `alignment`.
 double Costs::linesOfRow(double rowBytes, Size alignment) const {
   const double step = real(alignment);
@@ -200,16 +207,15 @@ PhaseCycles Costs::queueing() const {
     const Extents chunk = chunking.averageChunk();
     const double bytes = real(schedule::copiedBytes(plan_, cargo, chunk));
     const Unshared time = unshared(cargo, chunk, bytes);
-    const double inBlock = chunking.count() * sharing_.readsPerBlock[side];
+    const CopyCounts counts = copyCounts(cargo, chunking);
     for (const Phase phase : allOf<Phase>) {
       const Contention& others = sharing_.phases[phase];
-      const double copies =
-          phase == Phase::opening ? std::min(real(chunking.chunks.k), inBlock) : inBlock;
+      const double copies = counts.in(phase);
       own[phase] += copies * (time.hitCycles + others.freshShare[side] * time.missCycles);
       shared[phase] += copies * bytes * others.readCyclesPerByte[side];
     }
   }
-  PhaseCycles share;
+  PhaseCycles share = inEveryPhase(1);
   for (const Phase phase : allOf<Phase>) {
     if (shared[phase] > 0)
       share[phase] = (slowerOf(own[phase], shared[phase]) - own[phase]) / shared[phase];

@@ -51,6 +51,14 @@ Chunking chunkingOf(const Plan& plan, schedule::Cargo cargo);
 /// A and B, and their MX scales if they have any.
 std::span<const schedule::Cargo> stagedCargoes(const Plan& plan);
 
+/// How many copies of an input, or of its scales, the busiest core makes.
+struct CopyCounts {
+  double opening = 0;  ///< for its first output tile
+  double later = 0;
+
+  double in(Phase phase) const { return phase == Phase::opening ? opening : later; }
+};
+
 class Costs {
 public:
   /// Refers to `plan` and `parameters`.
@@ -60,6 +68,8 @@ public:
   const Parameters& parameters() const { return parameters_; }
   const Sharing& sharing() const { return sharing_; }
   const RowLayout& inputRows(Side side) const { return inputRows_[side]; }
+
+  CopyCounts copyCounts(schedule::Cargo cargo, const Chunking& chunking) const;
 
   /// Whether stores write parts of 32-byte sectors, which L2 must read and merge.
   bool splitsSectors(Landing landing) const;

@@ -70,10 +70,9 @@ private:
 
   std::optional<Term> causeOfWaiting() const {
     const auto refillsOneBuffer = [&](Side side) {
-      const double copies =
-          chunkingOf(plan_, schedule::inputCargo(side)).count() * sharing_.readsPerBlock[side];
-      return plan_.inputs[side].buffers == 1 && copies * real(sharing_.rounds) > 1 &&
-             !plan_.inputs[side].outlivesBlock;
+      const schedule::Cargo cargo = schedule::inputCargo(side);
+      const CopyCounts counts = costs_.copyCounts(cargo, chunkingOf(plan_, cargo));
+      return plan_.inputs[side].buffers == 1 && counts.opening + counts.later > 1;
     };
     if (std::ranges::any_of(bothSides, refillsOneBuffer)) return Term{"timing.waiting.l1"};
     if (plan_.l0Buffers == 1) return Term{"timing.waiting.l0"};

@@ -13,12 +13,11 @@ using schedule::Cargo;
 /// The copies of one input, or of its scales, for each output tile.
 struct Feed {
   PhaseCycles cycles;  ///< of one copy
-  double openingCopies = 0;
-  double laterCopies = 0;
+  CopyCounts counts;
   double stepsInChunk = 1;
   double buffers = 1;
 
-  double copies(Phase phase) const { return phase == Phase::opening ? openingCopies : laterCopies; }
+  double copies(Phase phase) const { return counts.in(phase); }
 };
 
 /// How much of a whole block the busiest core's blocks hold on average, along each input's axis.
@@ -189,14 +188,11 @@ private:
     const double loads = real(tiles_[outerAxis(side)]) * steps_;
     load_ += fill * (costs_.load(cargo, chunking.panel) - start) / loads + start;
 
-    const double rounds = real(costs_.sharing().rounds);
-    const double all = chunking.count() * costs_.sharing().readsPerBlock[side] *
-                       (staging.outlivesBlock ? 1 : rounds);
-    const double opening = std::min(real(chunking.chunks.k), all);
+    CopyCounts counts = costs_.copyCounts(cargo, chunking);
+    counts.later /= std::max(outputTiles_ * real(costs_.sharing().rounds) - 1, 1.0);
     Feed& feed = feeds_[feedCount_++] = {
         .cycles = costs_.copy(cargo, chunking.averageChunk()),
-        .openingCopies = opening,
-        .laterCopies = (all - opening) / std::max(outputTiles_ * rounds - 1, 1.0),
+        .counts = counts,
         .stepsInChunk = steps_ / real(chunking.chunks.k),
         .buffers = real(staging.cachesTiles ? std::min(staging.buffers, schedule::rotatingTiles)
                                             : staging.buffers)};

@@ -201,13 +201,23 @@ private:
   /// starts one chunk further on, and finds in L2 what the cores ahead of it have read.
   double leadShare(Side side) const {
     if (!plan_.shufflesK) return 1;
-    const Axis bandAxis = plan_.order.axis;
-    const double apart =
-        outerAxis(side) == bandAxis ? real(std::min(plan_.order.bandWidth, span_[bandAxis])) : 1;
     const double chunks =
         real(ceilDiv(plan_.block.k, std::max(plan_.inputs.a.k, plan_.inputs.b.k)));
+    // The longest stretch of K in which no reader starts.
+    const auto widestGap = [&](double firstToLast, double between) {
+      return std::max(chunks - firstToLast, between);
+    };
     const double sharers = sharing_.sharers[side];
-    return clamped(std::max({1 - (sharers - 1) * apart / chunks, apart / chunks, 1 / sharers}));
+    const Axis bandAxis = plan_.order.axis;
+    const double width = real(std::min(plan_.order.bandWidth, span_[bandAxis]));
+    double gap = widestGap((sharers - 1) * width, width);
+    if (outerAxis(side) != bandAxis) {
+      const double band = width * real(span_[outerAxis(side)]);
+      const double furtherBands = std::max(sharers / width - 1, 0.0);
+      gap = std::min(widestGap(std::min(sharers, width) - 1, 1),
+                     widestGap(furtherBands * band + width - 1, band - width + 1));
+    }
+    return clamped(std::max(gap / chunks, 1 / sharers));
   }
 
   /// Misses take turns at HBM and hits at L2. The larger of the two streams, copies or stores,

@@ -20,7 +20,7 @@ export function drawCoreLoad(
   const column = (core: number, width: number, us: number) =>
     [x.pixel(core + (1 - width) / 2), top(us), width * x.pixelsPerUnit, top(0) - top(us)] as const;
   const [unit, unitUs] = timeUnitFor(coreMaxUs);
-  for (const tick of roundTicks(0, coreMaxUs, 4))
+  for (const tick of roundTicks(0, coreMaxUs, 6))
     drawLevel(paint, top(tick), format.rounded(tick / unitUs));
   for (const { cores, us, blocks, pipes } of load) {
     for (const core of cores) {
