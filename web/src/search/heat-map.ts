@@ -10,6 +10,7 @@ import {
   type Point,
   Surface,
   select,
+  type Token,
   View,
 } from "../kit/index.js";
 
@@ -18,35 +19,40 @@ export interface HeatMapState {
   y: TilingParameter;
 }
 
-const ruleLetter = (index: number) => String.fromCodePoint(0x41 + index);
+const ruleMark = (index: number) => `✕${index + 1}`;
 const labelPixels = { x: 36, y: 14 };
 
 /** The colour fades out at this many times the best time, so that close calls can be told apart. */
 const palestSlowdown = 3;
+
+/** Text stays legible on a fill up to this strong. */
+const strongestFill = 0.5;
 
 function drawCell(paint: Paint, result: LandscapeResult, cell: number, lit: boolean): void {
   const { context, x, y } = paint;
   const [column, row] = [cell % x.extent, Math.floor(cell / x.extent)];
   const box = [x.pixel(column), y.pixel(row), x.pixelsPerUnit - 1, y.pixelsPerUnit - 1] as const;
   const centre = [x.pixel(column + 0.5), y.pixel(row + 0.5)] as const;
+  const fill = (token: Token, strength: number) => {
+    Object.assign(context, { fillStyle: paint.color(token), globalAlpha: strength });
+    context.fillRect(...box);
+    context.globalAlpha = 1;
+  };
+  const write = (text: string, token: Token) =>
+    drawText(paint, text, centre, "center", paint.color(token));
   const broken = result.broken[cell] ?? -1;
   const slowdown = (result.us[cell] ?? 0) / (result.us[result.best ?? cell] ?? 1);
-  const strength =
-    broken < 0 ? Math.max(0.12, 1 - Math.log(slowdown) / Math.log(palestSlowdown)) ** 1.5 : 1;
-  context.globalAlpha = strength;
-  context.fillStyle = paint.color(broken < 0 ? "accent" : "panel");
-  context.fillRect(...box);
-  context.globalAlpha = 1;
-  if (broken >= 0) drawText(paint, ruleLetter(broken), centre, "center", paint.color("bad"));
-  else if (cell === result.best) drawText(paint, "★", centre, "center", paint.color("bg"));
-  else if (x.pixelsPerUnit >= labelPixels.x) {
-    drawText(
-      paint,
-      slowdown.toFixed(slowdown < 10 ? 2 : 0),
-      centre,
-      "center",
-      paint.color(strength > 0.62 ? "bg" : "text"),
-    );
+  if (broken >= 0) {
+    fill("bad", 0.05 + 0.06 * (broken % 3));
+    write(ruleMark(broken), "bad");
+  } else if (cell === result.best) {
+    fill("accent", 1);
+    write("★", "bg");
+  } else {
+    const nearness = Math.max(0, 1 - Math.log(slowdown) / Math.log(palestSlowdown));
+    fill("accent", strongestFill * (0.1 + 0.9 * nearness ** 2));
+    const places = x.pixelsPerUnit >= labelPixels.x ? 2 : 1;
+    write(slowdown.toFixed(slowdown < 10 ? places : 0), "text");
   }
   if (lit || cell === result.current) {
     Object.assign(context, { strokeStyle: paint.color("text"), lineWidth: lit ? 1 : 2 });
@@ -74,7 +80,7 @@ function drawLandscape(paint: Paint, result: LandscapeResult, lit: number | unde
 export class HeatMap extends View<HeatMapState> {
   static override styles = [
     View.styles,
-    css`[role="status"] { min-height: 2.9em; } :host { --height: 380px; }`,
+    css`[role="status"] { min-height: 28px; } :host { --height: 350px; }`,
   ];
 
   @state() private cell: number | undefined;
@@ -116,7 +122,9 @@ export class HeatMap extends View<HeatMapState> {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (this.case && (this.caseChanged(changed) || changed.has("state"))) {
+    const before: Partial<HeatMapState> = changed.get("state") ?? this.state;
+    const turned = before.x !== this.state.x || before.y !== this.state.y;
+    if (this.case && (this.caseChanged(changed) || turned)) {
       this.#landscape.run({ ...this.case, lang: this.language });
     }
   }
@@ -125,7 +133,7 @@ export class HeatMap extends View<HeatMapState> {
     const { t, cell } = this;
     if (cell === undefined || us[cell] === undefined) {
       return t(
-        "Each cell is its time over the best (★). The outlined one is on screen; a click loads another.",
+        "Each cell is its time over the best (★). The outlined one is your tiling; a click loads another.",
         "每格是相对最优（★）的时间。带框的是当前 tiling；点击可载入其他。",
       );
     }
@@ -151,7 +159,7 @@ export class HeatMap extends View<HeatMapState> {
       ${this.#surface.render(t(`Modelled time over ${shown.x} and ${shown.y}`, `模型时间随 ${shown.x} 和 ${shown.y} 的变化`))}
       <p role="status">${this.#reading(result)}</p>
       <ul class="small">
-        ${result.rules.map(({ rule, example }, index) => html`<li><b class="bad">${ruleLetter(index)}</b> <code>${rule}</code> <span class="muted">${t("as in:", "例如：")} ${example}</span></li>`)}
+        ${result.rules.map(({ rule, example }, index) => html`<li><b class="bad">${ruleMark(index)}</b> <code>${rule}</code> <span class="muted">${t("as in:", "例如：")} ${example}</span></li>`)}
       </ul>
     </div>`;
   }

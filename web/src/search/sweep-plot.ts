@@ -1,4 +1,4 @@
-import type { Case, SweepResult, SweepRow, VerbInput } from "cubetile";
+import type { SweepResult, SweepRow, VerbInput } from "cubetile";
 import { css, html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import {
@@ -21,7 +21,6 @@ import {
   scroller,
   select,
   stats,
-  textOf,
   View,
 } from "../kit/index.js";
 
@@ -30,14 +29,16 @@ export interface SweepState {
   model: string;
   axis: "m" | "n" | "k";
   values: string;
+  /** Once it is started, the sweep follows the case. */
+  sweeping: boolean;
 }
 
 const axes = ["m", "n", "k"] as const;
 const usualValues = "64..8192:64";
 const mostListed = 12;
 const series = [
-  { name: "vendor", token: "muted", dashes: [4, 3] },
-  { name: "best", token: "accent", dashes: [] },
+  { name: "vendor", words: ["Vendor", "厂商"], token: "muted", dashes: [4, 3] },
+  { name: "best", words: ["Best", "最优"], token: "accent", dashes: [] },
 ] as const;
 
 const cliffOf = (row: SweepRow) => Math.max(row.vendor?.cliff ?? 0, row.best?.cliff ?? 0);
@@ -60,6 +61,8 @@ export class SweepPlot extends View<SweepState> {
 
   @state() private layer: string | undefined;
   @state() private lit: SweepRow | undefined;
+
+  #asked: string | undefined;
 
   readonly #sweep = new Job(
     this,
@@ -107,15 +110,19 @@ export class SweepPlot extends View<SweepState> {
 
   #draw(paint: Paint): void {
     const { rows, across, extentOf } = this.#plotted();
-    const peak = rows.reduce((most, row) => Math.max(most, row.best?.teraOps ?? 0), 0);
+    const peak = rows.reduce(
+      (most, row) => Math.max(most, row.best?.teraOps ?? 0, row.vendor?.teraOps ?? 0),
+      0,
+    );
     const place = drawAxes(paint, across, linearAxis("TOP/s", 0, 1.05 * peak));
     for (const { name, token, dashes } of series) {
       const timed = rows.filter((row) => row[name]);
       const pixelOf = (row: SweepRow) => place(extentOf(row), row[name]?.teraOps ?? 0);
       drawLine(paint, timed.map(pixelOf), paint.color(token), 1.5, [...dashes]);
       for (const row of timed) {
-        if (row[name]?.cliff) drawText(paint, "▼", pixelOf(row), "center", paint.color("warn"));
-        if (row === this.lit) drawDot(paint, pixelOf(row), paint.color(token));
+        if (row[name]?.cliff) drawDot(paint, pixelOf(row), paint.color("warn"), 3.5);
+        if (row === this.lit || timed.length === 1)
+          drawDot(paint, pixelOf(row), paint.color(token));
       }
     }
     for (const row of rows) {
@@ -128,21 +135,30 @@ export class SweepPlot extends View<SweepState> {
     if (this.case) this.emit("cubetile-load", { request: { ...this.case.request, m, n, k } });
   }
 
-  #start(given: Case): void {
-    const { model, axis = "m", values = usualValues } = this.state;
+  protected override willUpdate(): void {
+    const { model, axis = "m", values = usualValues, sweeping } = this.state;
     const along = Math.max(0, axes.indexOf(axis));
+    const varied = axes[along] ?? "m";
+    // What the sweep replaces is left out, so that opening one of its shapes does not restart it.
+    const replaced = { [varied]: 1, ...(model && { n: 1, k: 1 }) };
+    const input = sweeping &&
+      this.case && {
+        ...this.case,
+        request: { ...this.case.request, ...replaced },
+        tiling: undefined,
+        model,
+        [`${varied}Values`]: values,
+        along,
+        lang: this.language,
+      };
+    if (JSON.stringify(input) === this.#asked) return;
+    this.#asked = JSON.stringify(input);
     this.lit = undefined;
-    this.#sweep.run({
-      ...given,
-      tiling: undefined,
-      model,
-      [`${axes[along]}Values`]: values,
-      along,
-      lang: this.language,
-    });
+    if (input) this.#sweep.run(input);
+    else this.#sweep.cancel();
   }
 
-  #form(given: Case) {
+  #form() {
     const { t } = this;
     const models = [
       ["", t("This request", "当前请求")] as const,
@@ -150,7 +166,8 @@ export class SweepPlot extends View<SweepState> {
     ];
     const submit = (event: Event) => {
       event.preventDefault();
-      this.#start(given);
+      const typed = new FormData(event.target as HTMLFormElement).get("values");
+      this.setState({ values: `${typed}`.trim() || usualValues, sweeping: true });
     };
     return html`<form class="row" @submit=${submit}>
       ${select(t("Shapes", "形状"), models, this.state.model ?? "", (model) => this.setState({ model }))}
@@ -162,13 +179,13 @@ export class SweepPlot extends View<SweepState> {
       )}
       <label class="labelled">
         <span>${t("Values", "取值")}</span>
-        <input class="mono" title="1..64, 64..8192:64, 1..8192*2" .value=${this.state.values ?? usualValues} @input=${(event: Event) => this.setState({ values: textOf(event) })} />
+        <input class="mono" name="values" title="1..64, 64..8192:64, 1..8192*2" .value=${this.state.values ?? usualValues} />
       </label>
       <button class="primary">${t("Sweep", "扫描")}</button>
       ${
         this.#sweep.pending
           ? html`<progress aria-label=${t("Sweep", "扫描")} .value=${this.#sweep.done}></progress>
-              <button type="button" @click=${() => this.#sweep.cancel()}>${t("Cancel", "取消")}</button>`
+              <button type="button" @click=${() => this.setState({ sweeping: false })}>${t("Cancel", "取消")}</button>`
           : nothing
       }
     </form>`;
@@ -176,10 +193,13 @@ export class SweepPlot extends View<SweepState> {
 
   #trouble(row: SweepRow) {
     const { t } = this;
-    const drop = format.percent(cliffOf(row));
+    const cliffs = series.flatMap(({ name, words: [en, zh] }) => {
+      const drop = row[name]?.cliff && format.percent(row[name].cliff);
+      return drop ? t(`${en}: throughput falls by ${drop}`, `${zh}：吞吐下降 ${drop}`) : [];
+    });
     return html`<tr>
       <th scope="row">${row.layer} ${format.shape(...row.shape)}</th>
-      <td>${row.problem ?? t(`Throughput falls by ${drop}`, `吞吐下降 ${drop}`)}</td>
+      <td>${row.problem ?? cliffs.join(t("; ", "；"))}</td>
       <td class="num"><button @click=${() => this.#open(row)}>${t("Open", "打开")}</button></td>
     </tr>`;
   }
@@ -193,11 +213,8 @@ export class SweepPlot extends View<SweepState> {
     return html`${stats([
       [t("Shapes", "形状数"), format.count(summary.shapes)],
       [t("Invalid", "无效"), format.count(summary.invalid)],
-      [
-        t("Cliffs", "性能陡降"),
-        summary.vendorCliffs,
-        t(`${summary.bestCliffs} after search`, `搜索后 ${summary.bestCliffs}`),
-      ],
+      [t("Vendor's cliffs", "厂商的断崖"), summary.vendorCliffs],
+      [t("Cliffs after search", "搜索后的断崖"), summary.bestCliffs],
       [t("Modelled gain", "模型加速比"), `${summary.meanSpeedup.toFixed(2)}×`],
     ])}
       <div class="row small">
@@ -209,7 +226,7 @@ export class SweepPlot extends View<SweepState> {
             : nothing
         }
         <span style="color: var(--accent)">── ${t("best", "最优")}</span><span class="muted">╌╌ ${t("vendor", "厂商")}</span>
-        <span class="warn">▼ ${t("cliff", "陡降")}</span><span class="bad">✕ ${t("invalid", "无效")}</span>
+        <span class="warn">● ${t("cliff", "断崖")}</span><span class="bad">✕ ${t("invalid", "无效")}</span>
       </div>
       ${this.#surface.render(t("Throughput over the swept shapes", "扫描各形状的吞吐"))}
       <p role="status">
@@ -219,10 +236,11 @@ export class SweepPlot extends View<SweepState> {
   }
 
   override render() {
-    const { value, error } = this.#sweep;
-    return (
-      this.case &&
-      html`<div class="stack">${this.#form(this.case)} ${errorNote(error)} ${value && this.#results(value)}</div>`
+    const { value, error, pending } = this.#sweep;
+    const hint = this.t(
+      "Sets the vendor's tiling against the best over many shapes, to find where throughput falls.",
+      "在一系列形状上对比厂商的 tiling 与最优 tiling，找出吞吐骤降之处。",
     );
+    return html`<div class="stack" aria-busy=${pending}>${this.#form()} ${error ? errorNote(error) : value ? this.#results(value) : html`<p class="muted">${hint}</p>`}</div>`;
   }
 }
