@@ -171,6 +171,8 @@ void alignNzBlocks(Out& out, Side side, Axis axis, Size unit) {
   }
 }
 
+void alignSlices(Out& out) { alignBlock(out, Axis::k, kGroupOf(out.request)); }
+
 void alignNzColumns(Out& out) {
   for (const Side side : bothSides) {
     alignNzBlocks(out, side, columnAxis(out.request, side), c0Of(out.request, side));
@@ -334,6 +336,7 @@ constexpr auto remedies = std::to_array<Remedy<CubeTiling>>({
     {ruleNamed("core-count"), matchCoresToBlocks},
     {ruleNamed("k-coverage"), coverK},
     {ruleNamed("splitk-output"), keepKWhole},
+    {ruleNamed("splitk-groups"), alignSlices},
     {ruleNamed("base-mn-align"), alignBaseMn},
     {ruleNamed("base-k-align"), alignBaseK},
     {ruleNamed("base-limit"), shrinkTile},

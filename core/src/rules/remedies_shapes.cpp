@@ -56,7 +56,7 @@ void alignL1(Out& out, Axis axis, Size unit) {
 }
 
 void alignMn(Out& out) {
-  for (const Side side : bothSides) alignL1(out, outerAxis(side), c0Of(out.request, side));
+  for (const Side side : bothSides) alignL1(out, outerAxis(side), shapeUnit(out.request, side));
 }
 
 void alignK(Out& out) {

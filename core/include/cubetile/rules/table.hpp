@@ -65,6 +65,7 @@ inline constexpr auto table = [] {
       {"rule.core-count", error, coreCount, coreCount},
       {"rule.k-coverage", error, kCoverage, exempt},
       {"rule.splitk-output", error, splitKOutput, exempt},
+      {"rule.splitk-groups", error, splitKGroups, exempt},
       {"rule.base-mn-align", error, baseMnAlign, baseMnAlign},
       {"rule.base-k-align", error, baseKAlign, baseKAlign},
       {"rule.base-limit", error, baseLimit, exempt},

@@ -27,10 +27,13 @@ inline constexpr auto requirementPhrases = std::to_array<Phrase>({
     {"rule.k-coverage", "without splitK, singleCoreK covers k",
      "未开启 splitK 时 singleCoreK 覆盖整个 k"},
     {"rule.splitk-output", "if K is split, C is in GM", "切 K 时 C 位于 GM"},
+    {"rule.splitk-groups",
+     "a K slice is a multiple of 32 elements with MX, and of 4 with a sparse B",
+     "K 切片在 MX 场景下是 32 个元素的整数倍，B 稀疏时是 4 的整数倍"},
     {"rule.base-mn-align",
-     "baseM and baseN are multiples of 16; except on the 950, m1 and n1 are multiples of 32 "
-     "bytes",
-     "baseM、baseN 是 16 的整数倍；除 950 外，m1、n1 按 32 字节对齐"},
+     "baseM, baseN, m1 and n1 are multiples of 16, and m1 and n1 of 32 bytes (on the 950 only "
+     "along an input's rows)",
+     "baseM、baseN、m1、n1 是 16 的整数倍，且 m1、n1 按 32 字节对齐（950 上仅限输入的连续方向）"},
     {"rule.base-k-align",
      "a tile that cuts K is a multiple of 32 bytes along it, and always of 64 elements with MX",
      "切分 K 的基本块沿 K 按 32 字节对齐；MX 场景下总是 64 个元素的整数倍"},

@@ -53,6 +53,10 @@ Phrases rulePhrases() {
        "singleCoreK 为 {0}，小于 k = {1}，又未开启切 K，部分累加结果会丢失"},
       {"breach.splitk-output", "{0} slices of K must add into C, but {1} has no atomic add",
        "{0} 个 K 切片需要累加到 C，但 {1} 不支持原子加"},
+      {"breach.splitk-groups",
+       "singleCoreK is {0}, so a slice starts inside a group of {1} that shares a scale or an "
+       "index",
+       "singleCoreK 为 {0}，K 切片会从共用同一 scale 或索引的 {1} 个元素中间开始"},
       {"breach.nz-block-align",
        "{0} is NZ and {1} is {2}, not a multiple of {3}, so a block starts inside a fractal",
        "{0} 为 NZ 格式，而 {1} 为 {2}，不是 {3} 的整数倍，分块会从分形内部开始"},

@@ -117,6 +117,18 @@ constexpr bool splitKOutput(const Request& request, const CubeTiling& tiling, Wi
              .says("breach.splitk-output", blockGrid(request, tiling).k, request.c.position);
 }
 
+/// The elements along K that share an MX scale or a sparse index.
+constexpr Size kGroupOf(const Request& request) {
+  if (request.isMx()) return mxGroupElements;
+  return request.options.sparse ? 4 : 1;
+}
+
+constexpr bool splitKGroups(const Request& request, const CubeTiling& tiling, Witness witness) {
+  return !splitsK(request, tiling) || tiling.singleCoreK % kGroupOf(request) == 0 ||
+         witness.blames(&CubeTiling::singleCoreK)
+             .says("breach.splitk-groups", tiling.singleCoreK, kGroupOf(request));
+}
+
 /// What a base tile's extent along M or N must be a multiple of.
 constexpr Size baseUnit(const Request& request, Side side) {
   const Format format = request.a.format;

@@ -54,17 +54,19 @@ constexpr bool coreCount(const Request& request, const TileShapes& shapes, Witne
          witness.blames("blockDim").says("breach.core-count", "blockDim", *shapes.blockDim, most);
 }
 
-/// The 950's block asserts no alignment.
-constexpr bool assertsAlignment(const Request& request, const TileShapes& shapes) {
-  return usesCube(shapes) && !isOn(request, Family::ascend950);
+/// What `m1` or `n1` is a multiple of. CATLASS asserts 32 bytes, and on the 950 nothing. But its
+/// buffers have no room for padding, so a tile that is not whole fractals overflows them.
+constexpr Size shapeUnit(const Request& request, Side side) {
+  const bool inBytes = !isOn(request, Family::ascend950) || columnAxis(request, side) != Axis::k;
+  return inBytes ? std::max(fractalRows, c0Of(request, side)) : fractalRows;
 }
 
 constexpr bool baseMnAlign(const Request& request, const TileShapes& shapes, Witness witness) {
-  return !assertsAlignment(request, shapes) || onBothSides([&](Side side) {
+  return !usesCube(shapes) || onBothSides([&](Side side) {
     const Axis axis = outerAxis(side);
-    return shapes.l1[axis] % c0Of(request, side) == 0 ||
-           witness.blames("l1").says("breach.tile-align", l1Name(axis), shapes.l1[axis],
-                                     c0Of(request, side));
+    const Size unit = shapeUnit(request, side);
+    return shapes.l1[axis] % unit == 0 ||
+           witness.blames("l1").says("breach.tile-align", l1Name(axis), shapes.l1[axis], unit);
   });
 }
 
@@ -81,10 +83,7 @@ constexpr bool baseKAlign(const Request& request, const TileShapes& shapes, Witn
            witness.blames(field).says(request.isMx() ? "breach.mx-align" : "breach.tile-align",
                                       name, extent, unit);
   };
-  // Asserted or not, a slab's second piece has to start on a fractal.
-  const bool asserted = request.isMx() || assertsAlignment(request, shapes);
-  return (!asserted || aligned("l1", "k1", shapes.l1.k)) &&
-         ((!asserted && shapes.l0.k >= shapes.l1.k) || aligned("l0", "k0", shapes.l0.k));
+  return aligned("l1", "k1", shapes.l1.k) && aligned("l0", "k0", shapes.l0.k);
 }
 
 constexpr bool l0MatchesL1(const Request& /*request*/, const TileShapes& shapes, Witness witness) {
