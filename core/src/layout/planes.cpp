@@ -18,15 +18,16 @@ constexpr Size bandSteps = 8;
 /// The hardware does not foresee writes that jump from line to line.
 constexpr Size linesAhead = 3;
 
-/// Calls `copy` with the start of each run and of a later one, in bands that keep both arrays in
-/// the cache.
+/// Calls `copy` with the start of each run, in bands that keep both arrays in the cache, and with a
+/// place in each array that a later run needs.
 template <Size band = bandSteps, class Copy>
 void forEachRun(Loop writing, Loop reading, Offsets start, Copy copy) {
   for (Size done = 0; done < writing.count; done += band) {
     const Size steps = std::min(band, writing.count - done);
     for (Size line = 0; line < reading.count; ++line) {
       Offsets at = start + writing.step * done + reading.step * line;
-      const Offsets ahead = reading.step * std::min(linesAhead, reading.count - 1 - line);
+      const Offsets ahead{writing.step.from * std::min(band, writing.count - done - steps),
+                          reading.step.to * std::min(linesAhead, reading.count - 1 - line)};
       for (Size step = 0; step < steps; ++step, at = at + writing.step) copy(at, at + ahead);
     }
   }
@@ -73,8 +74,10 @@ void copyRuns(const Plane& plane, Arrays arrays, Offsets start) {
     if constexpr (bits == 4) {
       copyNibbles(arrays, at, run);
     } else {
-      if constexpr (fixedRun * bits >= fractalRowBytes * 8)
+      if constexpr (fixedRun * bits >= fractalRowBytes * 8) {
+        __builtin_prefetch(arrays.source + later.from * (bits / 8));
         __builtin_prefetch(arrays.target + later.to * (bits / 8), 1);
+      }
       std::memcpy(arrays.target + at.to * (bits / 8), arrays.source + at.from * (bits / 8),
                   static_cast<std::size_t>(run * (bits / 8)));
     }
