@@ -12,7 +12,7 @@ endmacro()
 cubetile_find_or_install(GTest gtest)
 cubetile_find_or_install(benchmark benchmark)
 
-add_library(test_support STATIC support/data.cpp)
+add_library(test_support STATIC support/data.cpp support/samples.cpp)
 target_link_libraries(test_support PUBLIC cubetile)
 target_include_directories(test_support PUBLIC .)
 cubetile_use_internals(test_support)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <functional>
-#include <sstream>
 #include <string>
 #include <vector>
 
@@ -23,12 +22,9 @@ constexpr int extent = 1024;
 
 /// 1024 cubed in fp16 on a 910B1, amended by assignments such as "request.b.transpose=true".
 Case amended(const std::string& amendments) {
-  Document input(R"({"chip":"910b1","m":1024,"n":1024,"k":1024,
-                     "a":{"dtype":"fp16"},"b":{"dtype":"fp16"},"c":{"dtype":"fp16"}})");
-  std::istringstream words(amendments);
-  for (std::string word; words >> word;)
-    input.setTyped(word.substr(0, word.find('=')), word.substr(word.find('=') + 1));
-  return test::caseOf(input);
+  return test::caseOf(R"({"chip":"910b1","m":1024,"n":1024,"k":1024,
+                          "a":{"dtype":"fp16"},"b":{"dtype":"fp16"},"c":{"dtype":"fp16"}})",
+                      amendments);
 }
 
 class Problem {

@@ -28,7 +28,15 @@ std::vector<Document> documents(std::string_view name) {
 }
 
 Case caseOf(const Document& document) { return readArgument<Case>(document.root()); }
-Case caseOf(std::string_view json) { return caseOf(Document(json)); }
+
+Case caseOf(std::string_view json, std::string_view amendments) {
+  Document document(json);
+  std::istringstream words{std::string(amendments)};
+  for (std::string word; words >> word;) {
+    document.setTyped(word.substr(0, word.find('=')), word.substr(word.find('=') + 1));
+  }
+  return caseOf(document);
+}
 
 std::vector<Request> workloads() {
   std::vector<Request> requests;

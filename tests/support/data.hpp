@@ -18,7 +18,9 @@ std::string fileContents(std::string_view name);
 std::vector<Document> documents(std::string_view name);
 
 Case caseOf(const Document& document);
-Case caseOf(std::string_view json);
+
+/// `amendments` are assignments such as "tiling.baseM=64 request.k=80".
+Case caseOf(std::string_view json, std::string_view amendments = {});
 
 /// The requests of workloads.jsonl.
 std::vector<Request> workloads();

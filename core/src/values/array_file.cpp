@@ -9,11 +9,33 @@ namespace {
 
 constexpr std::string_view numpyMagic = "\x93NUMPY";
 
+std::vector<Size> numbersIn(std::string_view text) {
+  std::vector<Size> numbers;
+  for (const char* at = text.data(); at < text.data() + text.size(); ++at) {
+    Size number = 0;
+    const auto [next, error] = std::from_chars(at, text.data() + text.size(), number);
+    if (error == std::errc{}) numbers.push_back(number);
+    if (next != at) at = next - 1;
+  }
+  return numbers;
+}
+
 struct NumpyFile {
   std::string_view type;  ///< such as "<f2"
   bool fortranOrder = false;
   std::vector<Size> dimensions{};
   ByteView data{};
+
+  Size elementBytes() const {
+    const std::vector<Size> numbers = numbersIn(type);
+    return numbers.empty() ? 0 : std::clamp<Size>(numbers.front(), 0, saturatedSize);
+  }
+  Size bytes() const {
+    Size total = elementBytes();
+    for (const Size dimension : dimensions)
+      total = saturatingProduct(total, std::max<Size>(dimension, 0));
+    return total;
+  }
 };
 
 /// What stands between the next `open` after `key` and the following `close`.
@@ -25,17 +47,6 @@ std::optional<std::string_view> entry(std::string_view header, std::string_view 
   const std::size_t end = header.find(close, start + 1);
   if (end == std::string_view::npos) return std::nullopt;
   return header.substr(start + 1, end - start - 1);
-}
-
-std::vector<Size> numbersIn(std::string_view text) {
-  std::vector<Size> numbers;
-  for (const char* at = text.data(); at < text.data() + text.size(); ++at) {
-    Size number = 0;
-    const auto [next, error] = std::from_chars(at, text.data() + text.size(), number);
-    if (error == std::errc{}) numbers.push_back(number);
-    if (next != at) at = next - 1;
-  }
-  return numbers;
 }
 
 /// After the magic come two bytes of version, the header's length, and a Python dictionary.
@@ -104,19 +115,24 @@ ByteView arrayIn(ByteView file, const ArrayShape& shape, std::string_view field,
   if (!suits(numpy->type, shape))
     throw refusal(Message("run.npy-type", numpy->type, typeNameOf(shape)));
   const ByteView data = sized(numpy->data);
+  if (numpy->bytes() != std::ssize(data)) throw refusal(Message("run.npy-header"));
   const std::vector<Size>& has = numpy->dimensions;
-  const bool isMatrix = has.size() == 2 && std::min(has[0], has[1]) > 1;
-  const bool swapped = isMatrix && has != wanted &&
-                       std::ranges::equal(has, std::vector(wanted.rbegin(), wanted.rend()));
-  // In Fortran order, the transpose of the stored matrix has the very bytes that are wanted.
-  if (swapped && !numpy->fortranOrder)
-    throw refusal(Message("run.npy-shape", joined(has), joined(wanted)));
-  if (swapped || !numpy->fortranOrder || (has.size() <= 2 && !isMatrix)) return data;
+  if (std::ranges::count(has, 1) + 1 >= std::ssize(has)) return data;
 
+  // Only a plain matrix has a shape to compare. Fractals and packed types are saved in many.
   const Size bits = shape.addressing.elementBits();
-  if (has != wanted || !isMatrix || has[0] * has[1] * bits != 8 * shape.bytes() || bits < 8)
-    throw refusal(Message("run.npy-order"));
-  if (shape.format == Format::columnMajor) return data;
+  const bool comparable = has.size() == 2 && wanted.size() == 2 && isPlain(shape.format) &&
+                          8 * numpy->elementBytes() == bits;
+  if (!comparable) {
+    if (numpy->fortranOrder) throw refusal(Message("run.npy-order"));
+    return data;
+  }
+  // In Fortran order, the transpose of the stored matrix has the very bytes that are wanted.
+  const bool isTranspose = has[0] == wanted[1] && has[1] == wanted[0] &&
+                           (has != wanted || shape.format == Format::columnMajor);
+  if (isTranspose && numpy->fortranOrder) return data;
+  if (has != wanted) throw refusal(Message("run.npy-shape", joined(has), joined(wanted)));
+  if (!numpy->fortranOrder) return data;
   const MutableBytes turned = allocate(storage, shape.bytes());
   Repack(formats::columnMajor(has[0], has[1], has[0]), formats::rowMajor(has[0], has[1], has[1]),
          bits)(data, 0, turned, 0);

@@ -8,11 +8,6 @@ namespace {
 /// The 910B's copy from ND keeps its row stride in 16 bits.
 constexpr Size strideModulus = 65536;
 
-constexpr bool isPlain(Format format) {
-  return format != Format::nz && format != Format::zn && format != Format::zz &&
-         format != Format::nn;
-}
-
 /// `used` and `whole` are rows by columns as stored. Column-major is row-major, `flipped`.
 ArrayShape matrixShape(Dtype dtype, Format format, Point used, Point whole, bool flipped) {
   const Size rows = std::max(used.row, whole.row);

@@ -41,6 +41,12 @@ constexpr Array arrayOf(schedule::Cargo cargo) { return static_cast<Array>(cargo
 constexpr Array inputArray(Side side) { return arrayOf(schedule::inputCargo(side)); }
 constexpr Array scaleArray(Side side) { return arrayOf(schedule::scaleCargo(side)); }
 
+/// Whether a format is rows or columns, and not fractals.
+constexpr bool isPlain(Format format) {
+  return format != Format::nz && format != Format::zn && format != Format::zz &&
+         format != Format::nn;
+}
+
 /// The lines and the K of the array that holds an input, as the tiling states them.
 Point wholeSize(const Plan& plan, Side side);
 

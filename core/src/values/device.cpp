@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <iterator>
 
 #include "values/core.hpp"
 
@@ -39,14 +40,15 @@ Size threadBytes(const Schedule& schedule) {
                                    4 * accumulatorBytes);
 }
 
-/// What waits in logs, whose tiles are whole panels wide. A log grows by doubling.
+/// What waits in logs, whose tiles are whole panels wide. Keeping track of one
+/// takes about two more headers.
 Size logBytes(const Plan& plan) {
   if (!waits(plan, plan.landing)) return 0;
   const Extents tiles = ceilDiv(plan.block, plan.tile);
   const Extents tile{std::min(plan.tile.m, plan.block.m), std::min(plan.tile.n, plan.block.n), 1};
   const Size each =
       schedule::storedBytes(plan, plan.landing, {tile.m, roundUp(tile.n, panelLines), 1});
-  return saturatingProduct(2, blockCount(plan), tiles.m, tiles.n, each + Size{sizeof(TileHeader)});
+  return saturatingProduct(blockCount(plan), tiles.m, tiles.n, each + 3 * Size{sizeof(TileHeader)});
 }
 
 /// The inputs and their workspaces; C, the golden C and a copy of either; a bit for each element.
@@ -152,9 +154,8 @@ void runCore(const Schedule& schedule, Size core, Worker& worker,
   worker.faults.merge(worker.core.takeFaults());
 }
 
-std::vector<TileLog> runCores(const Schedule& schedule, const Inputs& inputs,
-                              const CoreShare& share, const Effort& effort,
-                              Destination& destination, Faults& faults) {
+TileLog runCores(const Schedule& schedule, const Inputs& inputs, const CoreShare& share,
+                 const Effort& effort, Destination& destination, Faults& faults) {
   const Plan& plan = schedule.plan;
   const Sources sources(plan, inputs);
   const Size cores = share.sizeOf(plan.cores);
@@ -174,9 +175,9 @@ std::vector<TileLog> runCores(const Schedule& schedule, const Inputs& inputs,
     });
   });
 
-  std::vector<TileLog> logs;
+  TileLog logs;
   for (Worker& worker : workers) {
-    logs.push_back(worker.writer.takeLog());
+    std::ranges::move(worker.writer.takeLog(), std::back_inserter(logs));
     faults.merge(worker.faults);
   }
   return logs;
@@ -220,8 +221,8 @@ Size requireFeasible(const Schedule& schedule, Size threads) {
                    ceilDiv(multiplyAdds, multiplyAddsPerThread)});
 }
 
-std::vector<TileLog> executeShare(const Schedule& schedule, const Inputs& inputs,
-                                  const CoreShare& share, const Effort& effort, Faults& faults) {
+TileLog executeShare(const Schedule& schedule, const Inputs& inputs, const CoreShare& share,
+                     const Effort& effort, Faults& faults) {
   Destination destination(schedule.plan, inputs, {});
   return runCores(schedule, inputs, share, effort, destination, faults);
 }
@@ -230,7 +231,7 @@ Faults execute(const Schedule& schedule, const Inputs& inputs, const Effort& eff
                MutableBytes c) {
   Destination destination(schedule.plan, inputs, c);
   Faults faults;
-  const std::vector<TileLog> logs = runCores(schedule, inputs, {}, effort, destination, faults);
+  const TileLog logs = runCores(schedule, inputs, {}, effort, destination, faults);
   std::vector<ByteView> views(logs.size());
   std::ranges::transform(logs, views.begin(), bytesIn);
   destination.finish(views);

@@ -20,9 +20,9 @@ namespace cubetile::values {
 /// are worth starting and fit in memory.
 Size requireFeasible(const schedule::Schedule& schedule, Size threads);
 
-/// Runs the cores of a share, and returns the logs of all their tiles.
-std::vector<TileLog> executeShare(const schedule::Schedule& schedule, const Inputs& inputs,
-                                  const CoreShare& share, const Effort& effort, Faults& faults);
+/// Runs the cores of a share, and returns the log of all their tiles.
+TileLog executeShare(const schedule::Schedule& schedule, const Inputs& inputs,
+                     const CoreShare& share, const Effort& effort, Faults& faults);
 
 /// Runs all cores. `c` must be zeros.
 Faults execute(const schedule::Schedule& schedule, const Inputs& inputs, const Effort& effort,

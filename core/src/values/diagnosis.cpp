@@ -147,15 +147,14 @@ private:
         return probe.bias + probe.sums.back() + (times - 1) * (probe.sums[end] - probe.sums[first]);
       });
     };
-    const auto alone = [&](const Probe& probe) {
-      return probe.bias + probe.sums[end] - probe.sums[first];
-    };
+    const auto alone = [&](const Probe& probe) { return probe.sums[end] - probe.sums[first]; };
+    const auto aloneWithBias = [&](const Probe& probe) { return probe.bias + alone(probe); };
     const auto found = [&](std::string_view id) {
       return Diagnosis{ErrorPattern::kSlice, Message(id, cuts_[first], cuts_[end] - 1)};
     };
     if (with(0)) return found("run.k-missing");
     if (with(2)) return found("run.k-twice");
-    if (fits(alone)) return found("run.k-alone");
+    if (fits(aloneWithBias) || fits(alone)) return found("run.k-alone");
     return std::nullopt;
   }
 
@@ -267,6 +266,9 @@ Diagnosis diagnose(const Differences& differences) {
   if (const auto diagnosis = guesses.aboutBias()) return *diagnosis;
   if (const auto diagnosis = guesses.aboutK()) return *diagnosis;
   if (const auto diagnosis = whereTheyAre(differences)) return *diagnosis;
+  if (explainsNearlyAll(samples,
+                        [&](const Sample& sample) { return differences.actual(sample.at) == 0; }))
+    return {ErrorPattern::zeros, Message("run.zeros")};
   const Dtype output = differences.plan().request.c.dtype;
   if (const double share = errorShare(differences);
       share < lowPrecisionShare && output != Dtype::int32)

@@ -23,8 +23,10 @@ Form formOf(const Plan& plan, Cargo cargo, Memory memory, Point size, Size slotB
     unpadded.indices = Addressing::dense(indices, 4);
   }
   if (side == Side::a && isVector(request)) return unpadded;
+  const bool stepsByFractals =
+      plan.block.k <= plan.tile.k || plan.tile.k % fractalColumns(request.a.dtype) == 0;
   const bool lacksOnlyPaddingOfK =
-      fractals.bytes() > slotBytes &&
+      fractals.bytes() > slotBytes && stepsByFractals &&
       saturatingProduct(unpadded.bytes(), roundUp(size.row, fractalRows)) / size.row <= slotBytes;
   return lacksOnlyPaddingOfK ? unpadded : fractals;
 }

@@ -59,10 +59,12 @@ MutableBytes TileWriter::convert(const TileHeader& tile, const Sums& sums, ByteV
 void TileWriter::store(const TileHeader& tile, const Sums& sums, ByteView words) {
   const Landing landing = landingOf(tile);
   if (!target_.empty() && !waits(plan_, landing)) return write(tile, convert(tile, sums, words));
-  append(log_, std::as_bytes(std::span(&tile, 1)));
-  if (landing != Landing::partialSum) return append(log_, convert(tile, sums, words));
+  Dense<std::uint8_t>& entry = log_.emplace_back();
+  entry.reserve(sizeof tile + static_cast<std::size_t>(bytesOf(dtypeOf(tile), elementsOf(tile))));
+  append(entry, std::as_bytes(std::span(&tile, 1)));
+  if (landing != Landing::partialSum) return append(entry, convert(tile, sums, words));
   for (Size panel = 0; panel < ceilDiv(tile.size.column, panelLines); ++panel)
-    append(log_, slice(sums.bytes, panel * sums.panelBytes, tile.size.row * sumsRowBytes));
+    append(entry, slice(sums.bytes, panel * sums.panelBytes, tile.size.row * sumsRowBytes));
 }
 
 void TileWriter::write(const TileHeader& tile, ByteView elements) {
@@ -80,25 +82,18 @@ void TileWriter::write(const TileHeader& tile, ByteView elements) {
       .copy(elements, {}, item, tile.origin, tile.size);
 }
 
-std::vector<TileWriter::Logged> TileWriter::parse(std::span<const ByteView> logs) const {
-  std::vector<Logged> tiles;
-  for (ByteView log : logs) {
-    while (!log.empty()) {
-      requireOwnParts(log.size() >= sizeof(TileHeader));
-      const auto header = loadAs<TileHeader>(log.data(), 0);
-      log = log.subspan(sizeof header);
-      requireOwnParts(liesWithin(header, plan_));
-      const Size bytes = bytesOf(dtypeOf(header), elementsOf(header));
-      requireOwnParts(bytes <= std::ssize(log));
-      tiles.push_back({header, slice(log, 0, bytes)});
-      log = log.subspan(tiles.back().elements.size());
-    }
-  }
-  return tiles;
+TileWriter::Logged TileWriter::parse(ByteView entry) const {
+  requireOwnParts(entry.size() >= sizeof(TileHeader));
+  const Logged tile{loadAs<TileHeader>(entry.data(), 0), entry.subspan(sizeof(TileHeader))};
+  requireOwnParts(liesWithin(tile.header, plan_) &&
+                  std::ssize(tile.elements) ==
+                      bytesOf(dtypeOf(tile.header), elementsOf(tile.header)));
+  return tile;
 }
 
-void TileWriter::drain(std::span<const ByteView> logs) {
-  std::vector<Logged> tiles = parse(logs);
+void TileWriter::drain(std::span<const ByteView> entries) {
+  std::vector<Logged> tiles(entries.size());
+  std::ranges::transform(entries, tiles.begin(), [&](ByteView entry) { return parse(entry); });
   std::ranges::stable_sort(tiles, {}, [](const Logged& tile) {
     return std::pair(placeOf(tile.header), tile.header.firstK);
   });

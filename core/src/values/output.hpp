@@ -20,7 +20,8 @@ struct TileHeader {
   Size landing = 0;
 };
 
-using TileLog = Dense<std::uint8_t>;
+/// An entry for each tile.
+using TileLog = std::vector<Dense<std::uint8_t>>;
 
 /// Whether tiles that land this way wait for the other slices.
 constexpr bool waits(const Plan& plan, Landing landing) {
@@ -37,10 +38,10 @@ public:
   /// Takes a tile's accumulators, as `Epilogue::convert` does.
   void store(const TileHeader& tile, const Sums& sums, ByteView words);
 
-  /// Lands the tiles of these logs. Throws if they are not logs of this plan.
-  void drain(std::span<const ByteView> logs);
+  /// Lands the entries of all logs. Throws if they are not of this plan.
+  void drain(std::span<const ByteView> entries);
 
-  TileLog takeLog() { return std::move(log_); }
+  TileLog takeLog() { return std::exchange(log_, {}); }
 
 private:
   struct Logged {
@@ -48,7 +49,7 @@ private:
     ByteView elements;
   };
 
-  std::vector<Logged> parse(std::span<const ByteView> logs) const;
+  Logged parse(ByteView entry) const;
   Dtype dtypeOf(const TileHeader& tile) const;
   MutableBytes convert(const TileHeader& tile, const Sums& sums, ByteView words);
   void write(const TileHeader& tile, ByteView elements);

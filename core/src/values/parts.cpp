@@ -6,9 +6,9 @@ namespace cubetile::values {
 namespace {
 
 struct Section {
-  static constexpr Size log = -1;
+  static constexpr Size tile = -1;
 
-  Size patch = log;
+  Size patch = tile;
   Size bytes = 0;
 };
 
@@ -20,7 +20,9 @@ void appendSection(Dense<std::uint8_t>& part, Size patch, ByteView bytes) {
 
 }  // namespace
 
-void appendLog(Dense<std::uint8_t>& part, ByteView log) { appendSection(part, Section::log, log); }
+void appendTile(Dense<std::uint8_t>& part, ByteView entry) {
+  appendSection(part, Section::tile, entry);
+}
 
 void appendPatch(Dense<std::uint8_t>& part, Size index, std::span<const Expected> expected) {
   appendSection(part, index, std::as_bytes(expected));
@@ -39,8 +41,8 @@ Parts::Parts(ByteView joined, const Reference& reference)
     requireOwnParts(length >= 0 && length <= std::ssize(joined));
     const ByteView bytes = slice(joined, 0, length);
     joined = joined.subspan(bytes.size());
-    if (patch == Section::log) {
-      logs_.push_back(bytes);
+    if (patch == Section::tile) {
+      tiles_.push_back(bytes);
       continue;
     }
     requireOwnParts(patch >= 0 && patch < reference.patchCount());

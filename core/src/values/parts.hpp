@@ -8,7 +8,7 @@
 
 namespace cubetile::values {
 
-void appendLog(Dense<std::uint8_t>& part, ByteView log);
+void appendTile(Dense<std::uint8_t>& part, ByteView entry);
 void appendPatch(Dense<std::uint8_t>& part, Size index, std::span<const Expected> expected);
 
 class Parts {
@@ -16,11 +16,11 @@ public:
   /// Throws unless every patch of the reference is there, once.
   Parts(ByteView joined, const Reference& reference);
 
-  const std::vector<ByteView>& logs() const { return logs_; }
+  const std::vector<ByteView>& tiles() const { return tiles_; }
   std::vector<Expected> patch(Size index) const;
 
 private:
-  std::vector<ByteView> logs_;
+  std::vector<ByteView> tiles_;
   std::vector<ByteView> patches_;
 };
 

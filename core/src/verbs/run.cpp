@@ -48,15 +48,15 @@ RunArray describe(std::string_view name, const ArrayShape& shape, ArraySource so
           source};
 }
 
-std::vector<RunArray> describeInputs(Inputs& inputs, bool keep) {
+/// The inputs as if they were seeded, then C and the golden output.
+std::vector<RunArray> describe(const ArrayShapes& shapes) {
   std::vector<RunArray> arrays;
   for (const Array array : allOf<Array>) {
-    if (array == Array::c || !inputs.has(array)) continue;
-    arrays.push_back(describe(nameOf(array), *inputs.shapes[array], inputs.sources[array]));
-    if (!keep) continue;
-    Dense<std::uint8_t>& data = arrays.back().data.emplace(std::move(inputs.storage[array]));
-    if (data.empty()) append(data, inputs.bytes[array]);
+    if (array != Array::c && shapes[array])
+      arrays.push_back(describe(nameOf(array), *shapes[array], ArraySource::seeded));
   }
+  for (const char* name : {"c", "golden"})
+    arrays.push_back(describe(name, *shapes[Array::c], ArraySource::computed));
   return arrays;
 }
 
@@ -71,21 +71,23 @@ double millisecondsFor(Work work) {
 class Run {
 public:
   Run(const schedule::Schedule& schedule, const RunInputs& inputs, const RunSettings& settings,
-      RunResult& result)
+      Size threads, RunResult& result)
       : schedule_(schedule),
         settings_(settings),
         result_(result),
-        threads_(requireFeasible(schedule, threadsFor(settings.threads))),
+        threads_(threads),
         inputs_(schedule.plan, inputs),
         shape_(*inputs_.shapes[Array::c]),
-        reference_(schedule.plan, inputs_) {}
+        reference_(schedule.plan, inputs_) {
+    if (settings.deviceC) deviceC_ = arrayIn(*settings.deviceC, shape_, "deviceC", turnedDeviceC_);
+  }
 
   void doShare(const CoreShare& share) {
     Dense<std::uint8_t>& part = result_.part.emplace();
     Faults faults;
     result_.simulateMs = millisecondsFor([&] {
-      for (const TileLog& log : executeShare(schedule_, inputs_, share, simulation(), faults))
-        appendLog(part, bytesIn(log));
+      for (const auto& entry : executeShare(schedule_, inputs_, share, simulation(), faults))
+        appendTile(part, bytesIn(entry));
     });
     report(faults);
     forEachPatch(share, 1, [&](Size index) {
@@ -94,32 +96,39 @@ public:
   }
 
   void doAll() {
-    // The caller's bytes first, so that wrong ones are refused before any work.
-    Dense<std::uint8_t> turned;
-    const ByteView deviceC =
-        settings_.deviceC ? arrayIn(*settings_.deviceC, shape_, "deviceC", turned) : ByteView{};
     std::optional<Parts> parts;
     if (settings_.parts) parts.emplace(*settings_.parts, reference_);
 
     AlignedBytes storage;
     const MutableBytes c = storage.first(shape_.bytes());
     result_.simulateMs = millisecondsFor([&] {
-      if (parts) return land(schedule_.plan, inputs_, parts->logs(), c);
+      if (parts) return land(schedule_.plan, inputs_, parts->tiles(), c);
       report(execute(schedule_, inputs_, simulation(), c));
     });
-    Dense<std::uint8_t> golden = compare(c, deviceC, parts);
+    Dense<std::uint8_t> golden = compare(c, parts);
     result_.matches = result_.simulated.matches && result_.faultCount == 0;
     result_.maxError = result_.simulated.maxError;
     result_.checksum = checksumOf(c);
 
-    std::vector<RunArray>& arrays = result_.arrays = describeInputs(inputs_, settings_.keepInputs);
-    arrays.push_back(describe("c", shape_, ArraySource::computed));
-    if (settings_.keepOutputs) append(arrays.back().data.emplace(), c);
-    arrays.push_back(describe("golden", shape_, ArraySource::computed));
-    if (settings_.keepOutputs) arrays.back().data = std::move(golden);
+    listArrays(c, std::move(golden));
   }
 
 private:
+  void listArrays(ByteView c, Dense<std::uint8_t> golden) {
+    result_.arrays = describe(inputs_.shapes);
+    auto entry = result_.arrays.begin();
+    for (const Array array : allOf<Array>) {
+      if (array == Array::c || !inputs_.has(array)) continue;
+      entry->source = inputs_.sources[array];
+      if (settings_.keepInputs && entry->data.emplace(std::move(inputs_.storage[array])).empty())
+        append(*entry->data, inputs_.bytes[array]);
+      ++entry;
+    }
+    if (!settings_.keepOutputs) return;
+    append(entry->data.emplace(), c);
+    result_.arrays.back().data = std::move(golden);
+  }
+
   /// The cores of an invalid tiling may write to the same place, so they take turns.
   Effort simulation() const {
     return {result_.valid ? threads_ : 1, stageOf(settings_.progress, 0, simulationShare)};
@@ -141,12 +150,12 @@ private:
   }
 
   /// Returns the golden output.
-  Dense<std::uint8_t> compare(ByteView c, ByteView deviceC, const std::optional<Parts>& parts) {
+  Dense<std::uint8_t> compare(ByteView c, const std::optional<Parts>& parts) {
     Dense<std::uint8_t> storage;
     const MutableBytes golden = allocate(storage, shape_.bytes());
     Differences simulated(reference_, golden, c);
     std::optional<Differences> device;
-    if (settings_.deviceC) device.emplace(reference_, golden, deviceC);
+    if (settings_.deviceC) device.emplace(reference_, golden, deviceC_);
     forEachPatch({}, threads_, [&](Size index) {
       const Patch patch = reference_.patch(index);
       const std::vector<Expected> expected = parts ? parts->patch(index) : reference_.expect(patch);
@@ -166,6 +175,8 @@ private:
   Inputs inputs_;
   const ArrayShape& shape_;
   Reference reference_;
+  Dense<std::uint8_t> turnedDeviceC_;
+  ByteView deviceC_;
 };
 
 }  // namespace
@@ -179,7 +190,12 @@ RunResult run(const Case& input, const RunInputs& inputs, const RunSettings& set
   const schedule::Schedule schedule =
       schedule::scheduleOf(planOf(resolved, input.features)).value();
   result.tolerance = toleranceOf(schedule.plan);
-  Run work(schedule, inputs, settings, result);
+  const Size threads = requireFeasible(schedule, threadsFor(settings.threads));
+  if (settings.dryRun) {
+    result.arrays = describe(shapesOf(schedule.plan));
+    return result;
+  }
+  Run work(schedule, inputs, settings, threads, result);
   if (settings.share) {
     work.doShare(*settings.share);
   } else {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
 
 #include <cubetile/model/limits.hpp>
 #include <cubetile/rules/completion.hpp>
@@ -49,14 +48,10 @@ std::vector<Size*> numbersOf(Tiling& tiling) {
 }
 
 Case amended(std::string_view tiling, std::string_view amendments) {
-  Document document(R"({"request": {"chip": "910b1", "m": 3072, "n": 4096, "k": 1024,
-      "a": {"dtype": "fp16"}, "b": {"dtype": "fp16"}, "c": {"dtype": "fp16"}}})");
-  document.setTyped("tiling", tiling);
-  std::istringstream words{std::string(amendments)};
-  for (std::string word; words >> word;) {
-    document.setTyped(word.substr(0, word.find('=')), word.substr(word.find('=') + 1));
-  }
-  return caseOf(document);
+  return caseOf(R"({"request": {"chip": "910b1", "m": 3072, "n": 4096, "k": 1024,
+      "a": {"dtype": "fp16"}, "b": {"dtype": "fp16"}, "c": {"dtype": "fp16"}}, "tiling": )" +
+                    std::string(tiling) + "}",
+                amendments);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "cases.hpp"
+#include "support/samples.hpp"
 
 namespace cubetile {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "cases.hpp"
+#include "support/samples.hpp"
 
 namespace cubetile::schedule {
 namespace {

@@ -8,8 +8,8 @@
 #include <cubetile/model/limits.hpp>
 #include <cubetile/rules/footprint.hpp>
 
-#include "cases.hpp"
 #include "schedule/scoreboard.hpp"
+#include "support/samples.hpp"
 
 namespace cubetile::schedule {
 namespace {

@@ -46,6 +46,7 @@ struct RunSettings {
   bool keepInputs = false;            ///< returns the bytes of the inputs
   bool keepOutputs = false;           ///< and of C and the golden output
   bool errorMap = false;
+  bool dryRun = false;  ///< only checks the limits and lists the arrays; it reads no file
 
   /// Where there are no threads, each worker runs a `share` and gets back only a `part`. A last
   /// call takes those, joined in any order, as `parts`, and completes the run.
@@ -102,12 +103,13 @@ enum class ErrorPattern : std::uint8_t {
   bias,
   tails,
   oneCore,
+  zeros,
   lowPrecision,
   scattered,
 };
 constexpr auto namesOf(ErrorPattern /*tag*/) {
   return nameList("identical", "rounding", "transposed", "k-slice", "bias", "tails", "one-core",
-                  "low-precision", "scattered");
+                  "zeros", "low-precision", "scattered");
 }
 
 struct ElementOfC {

@@ -88,6 +88,10 @@ Phrases valuePhrases() {
        "One core: every wrong element is computed by core {0}. Check its offsets, and that it was "
        "launched.",
        "仅一个核出错：错误元素全部由核 {0} 计算。请检查它的偏移量，以及它是否已启动。"},
+      {"run.zeros",
+       "Zeros: the wrong elements were never written. Check the address of C, the cores launched, "
+       "and that the stream was synchronised.",
+       "错误元素均为 0，即从未被写入。请检查 C 的地址、启动的核数，以及是否已同步 stream。"},
       {"run.low-precision",
        "Coarse rounding: errors are beyond the bound, but at most {0:.2g}% of a usual element. "
        "Look for HF32, or for sums in 16 bits.",

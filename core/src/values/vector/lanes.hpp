@@ -65,10 +65,19 @@ HWY_INLINE Floats withSpecials(Floats value, Words top, std::uint32_t mask) {
   return Or(value, asFloats(IfThenElseZero(Eq(And(top, all(mask)), all(mask)), all(fp32Infinity))));
 }
 
-/// fp16, or its first byte alone, which is fp8e5m2. Highway's own emulation loses the specials.
+/// fp16, or its first byte alone, which is fp8e5m2.
 template <int bits = 16>
 HWY_INLINE Floats fromFp16(Words top) {
+#if HWY_TARGET <= HWY_AVX2
+  const hn::RebindToUnsigned<decltype(words)> codes;
+  const hn::Rebind<std::uint16_t, decltype(words)> halves;
+  const Words code = bits == 16 ? top : And(top, all(0xFF00'0000));
+  return PromoteTo(floats, BitCast(hn::Rebind<hwy::float16_t, decltype(words)>(),
+                                   TruncateTo(halves, hn::ShiftRight<16>(BitCast(codes, code)))));
+#else
+  // Highway's own emulation loses infinities and NaNs.
   return withSpecials(fromFinite<bits, bits - 6, 15>(top), top, 0x7C00'0000);
+#endif
 }
 
 HWY_INLINE Floats fromBf16(Words top) { return asFloats(And(top, all(0xFFFF'0000))); }

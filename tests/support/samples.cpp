@@ -1,4 +1,4 @@
-#include "cases.hpp"
+#include "support/samples.hpp"
 
 #include <algorithm>
 
