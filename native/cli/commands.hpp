@@ -10,6 +10,7 @@ Command tileCommand();
 Command checkCommand();
 Command blocksCommand();
 Command simulateCommand();
+Command timelineCommand();
 Command compareCommand();
 Command searchCommand();
 Command landscapeCommand();
@@ -25,9 +26,10 @@ Command chipsCommand();
 /// In the order of `--help`.
 inline std::vector<Command> allCommands() {
   return {
-      tileCommand(),   checkCommand(),     blocksCommand(), simulateCommand(), compareCommand(),
-      searchCommand(), landscapeCommand(), sweepCommand(),  runCommand(),      layoutCommand(),
-      followCommand(), convertCommand(),   importCommand(), exportCommand(),   chipsCommand(),
+      tileCommand(),     checkCommand(),   blocksCommand(), simulateCommand(),
+      timelineCommand(), compareCommand(), searchCommand(), landscapeCommand(),
+      sweepCommand(),    runCommand(),     layoutCommand(), followCommand(),
+      convertCommand(),  importCommand(),  exportCommand(), chipsCommand(),
   };
 }
 

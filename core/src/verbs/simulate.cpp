@@ -62,13 +62,13 @@ std::vector<PathTraffic> pathsOf(const MovedBytes& bytes, const timing::Costs& c
 
 MemoryModel memoryOf(const timing::Costs& costs, CacheState cache) {
   const timing::Sharing& sharing = costs.sharing();
+  const bool copies = costs.plan().usesCube() && sharing.copiedBytes > 0;
   const auto gigabytesASecond = [&](double bytesPerCycle) {
     return bytesPerCycle * costs.cycles(1) / 1000;
   };
-  return {
-      cache, gigabytesASecond(hbmBytesPerCycle(costs.plan().request.chip, costs.parameters())),
-      gigabytesASecond(costs.parameters().l2ReadBytesPerCycle),
-      sharing.copiedBytes > 0 ? std::max(1 - sharing.hbmReadBytes / sharing.copiedBytes, 0.0) : 0};
+  return {cache, gigabytesASecond(hbmBytesPerCycle(costs.plan().request.chip, costs.parameters())),
+          gigabytesASecond(costs.parameters().l2ReadBytesPerCycle),
+          copies ? std::max(1 - sharing.hbmReadBytes / sharing.copiedBytes, 0.0) : 0};
 }
 
 Roofline rooflineOf(const timing::Costs& costs, const MemoryModel& memory, double us) {

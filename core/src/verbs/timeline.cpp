@@ -56,7 +56,9 @@ TimelineResult timeline(const Case& input, const TimelineSettings& settings) {
   for (const Size core : cores) {
     const timing::Window window{settings.fromUs, toUs, !settings.toUs,
                                 settings.mostEvents / std::ssize(cores), settings.bins};
-    result.cores.push_back(withinLimits(watch(timed.schedule, timed.stage, core, window)));
+    CoreTimeline& shown =
+        result.cores.emplace_back(withinLimits(watch(timed.schedule, timed.stage, core, window)));
+    if (settings.allOrNone && shown.cutAtUs) shown.events = {};
   }
   if (settings.chromeTrace) {
     result.chromeTrace = chromeTraceOf(result.cores);

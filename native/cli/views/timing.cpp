@@ -14,11 +14,8 @@ constexpr std::size_t mostCoreRows = 8;
 
 std::string summary(const SimulateResult& result, Language language) {
   const std::optional<ErrorBand>& band = result.accuracy.band;
-  const Roofline& roof = result.roofline;
   return lines({band ? Message("timing.view.time-in-band", result.us, band->lowUs, band->highUs)
                      : Message("timing.view.time", result.us),
-                Message("timing.view.roofline", roof.teraOps, roof.peakTeraOps,
-                        100 * roof.efficiency, roof.computeUs, roof.memoryUs),
                 result.bottleneck},
                "", language) +
          lines(result.notes, "- ", language);
@@ -86,6 +83,19 @@ std::string trafficBars(const SimulateResult& result) {
   return table("llrr", rows);
 }
 
+std::string rooflineBars(const SimulateResult& result, Language language) {
+  const Roofline& roof = result.roofline;
+  const auto row = [&](std::string_view id, double us) {
+    return Row{worded(Message(id), language), bar(std::min(us / result.us, 1.0)), microseconds(us)};
+  };
+  const Message heading("timing.view.roofline", 100 * roof.efficiency, roof.teraOps,
+                        roof.peakTeraOps);
+  return lines({heading}, "\n", language) +
+         table("llr",
+               {row("timing.view.task", result.us), row("timing.view.compute", roof.computeUs),
+                row("timing.view.read", roof.memoryUs)});
+}
+
 }  // namespace
 
 std::string microseconds(double us) { return fmt::format("{:.1f} us", us); }
@@ -102,7 +112,8 @@ std::string timingView(const SimulateResult& result, Language language) {
   std::string text = summary(result, language);
   if (!result.load.empty()) {
     text += heading("timing.view.pipes") + pipeBars(result) + heading("timing.view.cores") +
-            coreBars(result, language) + heading("timing.view.traffic") + trafficBars(result);
+            coreBars(result, language) + heading("timing.view.traffic") + trafficBars(result) +
+            rooflineBars(result, language);
   }
   const MemoryModel& memory = result.memory;
   return text + '\n' +

@@ -82,7 +82,8 @@ TEST(Timeline, ReachesTheEndOfAHugeProblemAtOnce) {
 TEST(Timeline, CapsItsEventsAndStillShowsTheLoad) {
   const Case input = fp16Case({8192, 8192, 8192});
   const CoreTimeline core = timeline(input, {.mostEvents = 100}).cores.front();
-  EXPECT_LE(core.events.size(), 100);
+  EXPECT_NEAR(static_cast<double>(core.events.size()), 99, 1);
+  EXPECT_TRUE(timeline(input, {.mostEvents = 100, .allOrNone = true}).cores[0].events.empty());
   EXPECT_LT(core.cutAtUs.value(), core.endUs / 10);
   const Dense<float>& cube = core.lanes[static_cast<std::size_t>(CoreUnit::cube)].busy;
   const double share =

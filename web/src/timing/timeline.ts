@@ -93,7 +93,7 @@ export class Timeline extends View<TimelineState> {
 
   #ask(): void {
     const input = this.#window();
-    if (input) this.#view.run({ ...input, mostEvents: eventsInView, bins: 300 });
+    if (input) this.#view.run({ ...input, mostEvents: eventsInView, allOrNone: true, bins: 300 });
   }
 
   protected override willUpdate(changed: PropertyValues): void {

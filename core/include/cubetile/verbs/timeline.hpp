@@ -25,6 +25,7 @@ struct TimelineSettings {
   double fromUs = 0;          ///< counted from the start of the cores
   std::optional<double> toUs{};
   Size mostEvents = 2000;    ///< shared evenly among the cores
+  bool allOrNone = false;    ///< list no events for a core that has more than its share
   Size bins = 200;           ///< of `TimelineLane::busy`
   bool chromeTrace = false;  ///< give the events as the text of a trace file, and not as `events`
 };

@@ -208,11 +208,11 @@ Phrases timingPhrases() {
       {"timing.view.time", "Estimated time: {0:.1f} us", "估计耗时：{0:.1f} us"},
       {"timing.view.time-in-band", "Estimated time: {0:.1f} us (likely {1:.1f} to {2:.1f})",
        "估计耗时：{0:.1f} us（可能范围 {1:.1f} 至 {2:.1f}）"},
-      {"timing.view.roofline",
-       "{0:.1f} of {1:.0f} peak TOPS; {2:.0f}% of the roofline ({3:.1f} us to compute, {4:.1f} "
-       "us to read)",
-       "算力 {0:.1f} TOPS，峰值 {1:.0f} TOPS；达到 Roofline 的 {2:.0f}%（计算 {3:.1f} us，读取"
-       " {4:.1f} us）"},
+      {"timing.view.roofline", "Roofline: {0:.0f}% of it, at {1:.1f} of {2:.0f} peak TOPS",
+       "Roofline：达到 {0:.0f}%，算力 {1:.1f} TOPS，峰值 {2:.0f} TOPS"},
+      {"timing.view.compute", "compute", "计算下限"},
+      {"timing.view.read", "memory", "访存下限"},
+      {"timing.view.core", "Core {0}, which ends at {1:.1f} us", "核 {0}，在 {1:.1f} us 结束"},
       {"timing.view.pipes", "Pipes, mean over cores", "流水线（各核平均）"},
       {"timing.view.cores", "Cores", "各核负载"},
       {"timing.view.blocks", "{0} blocks each", "各 {0} 个块"},
