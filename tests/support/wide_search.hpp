@@ -97,7 +97,7 @@ struct TimedTiling {
 
 /// A walk may step to a slower tiling, by a share that falls to nothing as it goes on.
 inline TimedTiling widelySearched(const Case& input, int stepsPerWalk) {
-  constexpr searching::Effort wide{.beam = 60, .climbs = 6, .finalists = 200, .work = 2'000'000};
+  constexpr searching::Effort wide{.beam = 60, .climbs = 6, .finalists = 200, .work = 3'000'000};
   constexpr double firstSlack = 0.02;
   constexpr double hopelessEstimate = 1.25;
   const searching::Brief brief(input);
@@ -113,8 +113,8 @@ inline TimedTiling widelySearched(const Case& input, int stepsPerWalk) {
       if (next == nullptr || next->estimateUs > hopelessEstimate * here.us) continue;
       pool.play(*next);
       const double slack = firstSlack * left / stepsPerWalk;
-      if (!next->timing || next->timing->us > here.us * (1 + slack)) continue;
-      here = {next->tiling, next->timing->us};
+      if (next->us == 0 || next->us > here.us * (1 + slack)) continue;
+      here = {next->tiling, next->us};
       if (here.us < best.us) best = here;
     }
   }

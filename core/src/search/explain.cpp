@@ -20,7 +20,7 @@ constexpr double notableShare = 0.95;
 /// What the explanation compares.
 struct Profile {
   Profile(const Brief& brief, const Candidate& candidate)
-      : timing(*candidate.timing),
+      : timing(candidate.timing),
         slowest(timing.groups.empty() ? timing::CoreTiming{} : timing.groups.front()) {
     const auto schedule =
         schedule::scheduleOf(*planOf(brief.request, candidate.tiling, brief.features));
@@ -164,7 +164,7 @@ std::string pinAtFault(const Brief& brief, const Finding& finding) {
 
 Message whyOf(const Brief& brief, const Candidate& candidate, const Candidate* vendor) {
   const Profile own(brief, candidate);
-  const double speedup = vendor != nullptr ? vendor->timing->us / own.timing.us : 0;
+  const double speedup = vendor != nullptr ? vendor->us / own.timing.us : 0;
   if (speedup > 1 + tieShare) return causeOfGain(own, Profile(brief, *vendor));
   const double busyPercent = 100 * own.slowest.busyUs[own.busiest()] / own.timing.us;
   if (vendor == nullptr) return Message("search.why-alone", own.cores, own.busiest(), busyPercent);

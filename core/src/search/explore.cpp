@@ -1,6 +1,7 @@
 #include "search/explore.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cubetile::searching {
 namespace {
@@ -18,6 +19,7 @@ public:
       : brief_(brief), space_(spaceOf(brief)), effort_(effort), pool_(pool) {}
 
   void run() {
+    const Size budget = pool_.work() + effort_.work;
     seed();
     if (pool_.estimated() == 0) return;
     vary(Aspect::tiles, Likeness::grid);
@@ -28,10 +30,9 @@ public:
       vary(Aspect::blocks, Likeness::tiles);
       vary(Aspect::details, Likeness::tiles);
     }
-    const Size start = pool_.work();
     playFinalists();
-    playOutsiders(start + effort_.work / 2);
-    polish(start + effort_.work);
+    playOutsiders(std::midpoint(pool_.work(), budget));
+    polish(budget);
   }
 
 private:

@@ -9,6 +9,9 @@
 namespace cubetile::searching {
 namespace {
 
+/// An estimate takes about as long as playing this many operations.
+constexpr Size estimateWork = 50;
+
 /// The same on every platform, which `std::hash` is not.
 std::uint64_t digestOf(std::uint64_t digest, std::initializer_list<Size> values) {
   for (const Size value : values) {
@@ -73,6 +76,7 @@ Candidate* Pool::offer(const Tiling& tiling) {
       known_.try_emplace(std::visit([](const auto& form) { return digestOf(form); }, tiling));
   if (!isNew || !brief_.admits(tiling)) return entry->second;
   if (std::optional<Candidate> candidate = priced(tiling)) {
+    work_ += estimateWork;
     leastEstimateUs_ = std::min(leastEstimateUs_, candidate->estimateUs);
     entry->second = byEstimate_.emplace_back(&candidates_.emplace_back(std::move(*candidate)));
   }
@@ -82,9 +86,8 @@ Candidate* Pool::offer(const Tiling& tiling) {
 void Pool::play(Candidate& candidate) {
   if (std::exchange(candidate.played, true)) return;
   simulate(candidate);
-  if (!candidate.timing) return;
-  const auto timeOf = [](const Candidate* known) { return known->timing->us; };
-  fastest_.insert(std::ranges::upper_bound(fastest_, timeOf(&candidate), {}, timeOf), &candidate);
+  if (candidate.us == 0) return;
+  fastest_.insert(std::ranges::upper_bound(fastest_, candidate.us, {}, &Candidate::us), &candidate);
 }
 
 void Pool::simulate(Candidate& candidate) {
@@ -97,8 +100,10 @@ void Pool::simulate(Candidate& candidate) {
   }
   const timing::Costs costs(schedule->plan, brief_.cache, parameters_);
   timing::Stage stage{costs};
-  if (Result<timing::Timing> timing = timing::simulate(*schedule, stage))
+  if (Result<timing::Timing> timing = timing::simulate(*schedule, stage)) {
+    candidate.us = timing->us;
     candidate.timing = std::move(*timing);
+  }
   work_ += limits::mostPlayedOperations - stage.operationsLeft;
   for (const schedule::Nest& nest : schedule->nests) work_ += std::ssize(nest.steps);
 }
@@ -110,7 +115,7 @@ void Pool::forgetVariations() {
 std::optional<Candidate> Pool::playedVendor() {
   std::optional<Candidate> vendor = brief_.vendor ? priced(brief_.vendor->tiling) : std::nullopt;
   if (vendor) simulate(*vendor);
-  return vendor && vendor->timing ? vendor : std::nullopt;
+  return vendor && vendor->us > 0 ? vendor : std::nullopt;
 }
 
 std::vector<Candidate*> Pool::bestEstimated(Size count, Likeness likeness) {

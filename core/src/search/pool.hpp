@@ -28,7 +28,8 @@ struct Candidate {
   schedule::Per<Likeness, std::uint64_t> kin{};  ///< equal for tilings that are so alike
   std::uint8_t variedAspects = 0;                ///< a bit for each
   bool played = false;
-  std::optional<timing::Timing> timing{};  ///< absent until played, and if it is too irregular
+  double us = 0;  ///< simulated; 0 until played, and if it is too irregular
+  timing::Timing timing{};
 
   /// Notes that an aspect is about to be varied, and returns whether that is new.
   bool startVarying(Aspect aspect);
@@ -59,7 +60,7 @@ public:
   Size estimated() const { return std::ssize(candidates_); }
   Size simulated() const { return simulated_; }
 
-  /// What the simulations have cost, in operations played or lowered.
+  /// What the search has cost, in operations played or lowered, and their worth in estimates.
   Size work() const { return work_; }
 
 private:

@@ -139,7 +139,7 @@ SweepRow sweepRow(Case input, const NamedShape& shape, bool vendorOnly) {
   row.shape = shape.shape;
   if (!brief.vendor || brief.vendor->repaired) addVendorFault(brief.asked, row);
   if (const auto vendor = searching::Pool(brief).playedVendor())
-    row.vendor = timeOf(row.shape, vendor->timing->us);
+    row.vendor = timeOf(row.shape, vendor->us);
   if (!vendorOnly) addBest(brief, row);
   return row;
 }
