@@ -63,13 +63,13 @@ function drawRuler(paint: Paint): void {
 /** A bar for each part of the window, as high as the unit is busy in it. */
 function drawBusy(paint: Paint, result: TimelineResult, lane: TimelineLane, row: number): void {
   const [left, top, width, height] = boxOf(paint, row, result.fromUs, result.toUs);
-  const binWidth = width / lane.busy.length;
+  // On whole pixels, neighbours meet without a seam.
+  const edge = (bin: number) => Math.round(left + (bin * width) / lane.busy.length);
   paint.context.fillStyle = paint.color(units[lane.unit].token);
-  paint.context.beginPath();
   lane.busy.forEach((share, bin) => {
-    paint.context.rect(left + bin * binWidth, top + height, binWidth, -height * share);
+    if (share === 0) return;
+    paint.context.fillRect(edge(bin), top + height, edge(bin + 1) - edge(bin), -height * share);
   });
-  paint.context.fill();
 }
 
 function drawTracks(paint: Paint, result: TimelineResult): void {
