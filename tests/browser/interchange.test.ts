@@ -7,7 +7,6 @@ import { dataLines, dataPath } from "../support/doors.js";
 import {
   button,
   drop,
-  openTab,
   paste,
   requestField,
   saved,
@@ -72,7 +71,7 @@ test("opens any tiling of a log that holds several", async () => {
     ({ file }) => file === "two-tilings-crlf.log",
   );
   const page = await site.open();
-  await openTab(page, "Import");
+  await button(page, "Paste or drop anything").click();
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
     button(page, "Choose a file…").click(),

@@ -64,8 +64,7 @@ export class ExportView extends View<{ as: ExportForm; changedOnly: boolean }> {
       ${errorNote(error)} ${value && this.#content(value)}
       <div class="row">
         ${as === "setters" || as === "members" ? onlyChanges : nothing}
-        <span class="push"></span>
-        ${value && this.#actions(value)}
+        <span class="row push">${value && this.#actions(value)}</span>
       </div>
     </div>`;
   }

@@ -93,6 +93,10 @@ export class ImportView extends View {
     if (!this.#isTooLarge) this.#file.run(content);
   }
 
+  override focus(): void {
+    this.renderRoot.querySelector("textarea")?.focus();
+  }
+
   get #isTooLarge(): boolean {
     return (this.#source?.content.size ?? 0) > largestFileBytes;
   }
@@ -191,7 +195,7 @@ export class ImportView extends View {
     const { t } = this;
     const [source, form] = [this.#sourceName, t(...formNames[result.form])];
     return html`<div class="stack" role="status">
-        ${note("good", t(`${source} was read as ${form}.`, `已识别 ${source}：${form}。`))}
+        ${note("good", t(`${source} was read as ${form}.`, `${source} 已识别：${form}。`))}
         ${result.notes.map((text) => note("info", text))}
       </div>
       ${

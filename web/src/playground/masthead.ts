@@ -10,7 +10,7 @@ interface Actions {
   tell(story: Story): void;
   open(dialog: Dialog): void;
   speak(lang: Language): void;
-  show(tab: string): void;
+  offerImport(): void;
 }
 
 /** A times B gives C, in their colours. */
@@ -31,7 +31,7 @@ function otherTheme(element: HTMLElement): string {
 
 export function masthead(
   page: View<object> & { standalone: boolean },
-  { tell, open, speak, show }: Actions,
+  { tell, open, speak, offerImport }: Actions,
 ) {
   const { t, standalone } = page;
   const tool = (name: "import" | "export" | "link", label: string, press: () => void) =>
@@ -53,7 +53,7 @@ export function masthead(
       ${stories.map((story) => html`<button @click=${() => tell(story)}>${t(...story.title)}</button>`)}
     </div>
     <div class="tools">
-      ${tool("import", t("Paste or drop anything", "粘贴或拖入任意内容"), () => show("import"))}
+      ${tool("import", t("Paste or drop anything", "粘贴或拖入任意内容"), offerImport)}
       ${tool("export", t("Export", "导出"), () => open("export"))}
       ${standalone ? tool("link", t("Share", "分享"), () => open("share")) : nothing}
       <button class="quiet" lang=${other} @click=${switchLanguage}>${t("中文", "English")}</button>

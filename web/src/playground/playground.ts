@@ -17,7 +17,7 @@ import { type Dialog, masthead } from "./masthead.js";
 import { recall } from "./preferences.js";
 import { openingCase, type Story } from "./stories.js";
 import { styles } from "./styles.js";
-import { type Tab, tabList, tabOf, tabs } from "./tabs.js";
+import { revealTab, type Tab, tabList, tabOf, tabs } from "./tabs.js";
 import "./verdict-bar.js";
 
 const linkFaults: Record<LinkFault, Words> = {
@@ -56,6 +56,7 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
   #addressBar: AddressBar | undefined;
   /** What the user has done since the last update, which is one step however many its parts. */
   #edit: { continuous: boolean } | undefined;
+  #revealed: Tab | undefined;
   readonly #copier = new Copier(this);
   readonly #intake = new Intake(this, {
     content: (content) => {
@@ -87,6 +88,8 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
 
   protected override updated(): void {
     if (this.dialog && !this.dialogElement.open) this.dialogElement.showModal();
+    if (this.#revealed !== this.#tab) revealTab(this.renderRoot);
+    this.#revealed = this.#tab;
     const edit = this.#edit;
     this.#edit = undefined;
     if (edit) this.#addressBar?.record(this.fragment, edit.continuous);
@@ -134,6 +137,12 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
 
   #show(tab: string): void {
     if (tab !== this.#tab.id) this.#setState({ tab });
+  }
+
+  async #offerImport(): Promise<void> {
+    this.#show("import");
+    await this.updateComplete;
+    this.importView.focus();
   }
 
   get #tab(): Tab {
@@ -186,7 +195,7 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
       ${masthead(this, {
         tell: (story) => this.#tell(story),
         open: (dialog) => (this.dialog = dialog),
-        show: (tab) => this.#show(tab),
+        offerImport: () => this.#offerImport(),
         speak: (lang) => this.#setState({ lang }),
       })}
       <cubetile-verdict-bar .analysis=${this.#analysis} .error=${error} lang=${language}></cubetile-verdict-bar>

@@ -62,3 +62,11 @@ export function tabList(open: Tab, t: View["t"], show: (id: string) => void) {
     )}
   </div>`;
 }
+
+/** Shows a newly opened tab from its top, and its name if the row is too long. The page stays put. */
+export function revealTab(root: ParentNode): void {
+  root.querySelector("[role=tabpanel]")?.scrollTo({ top: 0 });
+  const tab = root.querySelector<HTMLElement>("[role=tab][aria-selected=true]");
+  const row = tab?.parentElement;
+  if (tab && row) row.scrollLeft = tab.offsetLeft - row.offsetLeft - row.clientWidth / 2;
+}
