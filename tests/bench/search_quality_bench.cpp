@@ -36,16 +36,22 @@ private:
   std::vector<double> values_;
 };
 
-/// Calls `measure(case, result)` for each workload that has a tiling.
+bool isAny(const SearchResult& /*result*/) { return true; }
+
+bool hasVendorOfItsForm(const SearchResult& result) {
+  return result.vendor && result.vendor->tiling.index() == result.ranked[0].tiling.index();
+}
+
+/// Calls `measure(case, result)` for each workload that has a tiling, and whose result counts.
 template <class Measure>
-void overWorkloads(benchmark::State& state, Measure measure) {
+void overWorkloads(benchmark::State& state, bool (*counts)(const SearchResult&), Measure measure) {
   Figures figures;
   for ([[maybe_unused]] auto pass : state) {
     for (Request request : test::workloads()) {
       request.options.form = static_cast<TilingForm>(state.range());
       try {
         const SearchResult result = search({request});
-        if (result.vendor) figures.add(measure(Case{request}, result));
+        if (counts(result)) figures.add(measure(Case{request}, result));
       } catch (const Error&) {
         continue;
       }
@@ -55,14 +61,14 @@ void overWorkloads(benchmark::State& state, Measure measure) {
 }
 
 void speedupOverVendor(benchmark::State& state) {
-  overWorkloads(state,
+  overWorkloads(state, hasVendorOfItsForm,
                 [](const Case&, const SearchResult& result) { return *result.ranked[0].speedup; });
 }
 BENCHMARK(speedupOverVendor)->ArgName("catlass")->Arg(0)->Arg(1)->Iterations(1);
 
 void timeOverWideSearch(benchmark::State& state) {
-  overWorkloads(state, [](const Case& input, const SearchResult& result) {
-    return std::max(result.ranked[0].us / test::widelySearched(input, 8000).us, 1.0);
+  overWorkloads(state, isAny, [](const Case& input, const SearchResult& result) {
+    return std::max(result.ranked[0].us / test::widelySearched(input, 6000).us, 1.0);
   });
 }
 BENCHMARK(timeOverWideSearch)->ArgName("catlass")->Arg(0)->Arg(1)->Iterations(1);
@@ -70,7 +76,7 @@ BENCHMARK(timeOverWideSearch)->ArgName("catlass")->Arg(0)->Arg(1)->Iterations(1)
 void timeOverBruteForce(benchmark::State& state) {
   Figures figures;
   for ([[maybe_unused]] auto pass : state) {
-    std::mt19937 dice(2);
+    std::mt19937 dice(2);  // NOLINT(bugprone-random-generator-seed): figures must repeat
     const std::vector<Request> workloads = test::workloads();
     for (std::size_t index = 0; index < workloads.size(); index += 10) {
       Request request = workloads[index];

@@ -19,7 +19,7 @@ public:
       : brief_(brief), space_(spaceOf(brief)), effort_(effort), pool_(pool) {}
 
   void run() {
-    const Size budget = pool_.work() + effort_.work;
+    const Size end = pool_.work() + effort_.work;
     seed();
     if (pool_.estimated() == 0) return;
     vary(Aspect::tiles, Likeness::grid);
@@ -30,7 +30,10 @@ public:
       vary(Aspect::blocks, Likeness::tiles);
       vary(Aspect::details, Likeness::tiles);
     }
+    const Size before = pool_.work();
     playFinalists();
+    // Checking that gains hold can take twice the finalists' work, so that much is kept back.
+    const Size budget = end - 2 * (pool_.work() - before);
     playOutsiders(std::midpoint(pool_.work(), budget));
     polish(budget);
   }
@@ -99,7 +102,7 @@ private:
       if (likely && std::ranges::find(found, neighbour) == found.end()) found.push_back(neighbour);
     };
     for (const Aspect aspect : allOf<Aspect>) space_->vary(start.tiling, aspect, collect);
-    std::ranges::stable_sort(found, {}, &Candidate::estimateUs);
+    std::ranges::sort(found, {}, &Candidate::promise);
     found.resize(std::min(found.size(), neighboursPerStep));
     return found;
   }

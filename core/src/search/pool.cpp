@@ -78,7 +78,8 @@ Candidate* Pool::offer(const Tiling& tiling) {
   if (std::optional<Candidate> candidate = priced(tiling)) {
     work_ += estimateWork;
     leastEstimateUs_ = std::min(leastEstimateUs_, candidate->estimateUs);
-    entry->second = byEstimate_.emplace_back(&candidates_.emplace_back(std::move(*candidate)));
+    candidate->serial = estimated();
+    entry->second = unsorted_.emplace_back(&candidates_.emplace_back(std::move(*candidate)));
   }
   return entry->second;
 }
@@ -119,12 +120,14 @@ std::optional<Candidate> Pool::playedVendor() {
 }
 
 std::vector<Candidate*> Pool::bestEstimated(Size count, Likeness likeness) {
-  // Both steps are stable, so equal estimates stay in the order in which they were offered.
-  const auto fresh = byEstimate_.begin() + std::exchange(sorted_, std::ssize(byEstimate_));
-  std::ranges::stable_sort(fresh, byEstimate_.end(), {}, &Candidate::estimateUs);
-  std::ranges::inplace_merge(byEstimate_, fresh, {}, &Candidate::estimateUs);
+  std::ranges::sort(unsorted_, {}, &Candidate::promise);
+  std::vector<Candidate*> merged(candidates_.size());
+  std::ranges::merge(sorted_, unsorted_, merged.begin(), {}, &Candidate::promise,
+                     &Candidate::promise);
+  sorted_ = std::move(merged);
+  unsorted_.clear();
   std::vector<Candidate*> best;
-  chooseUnlike(best, byEstimate_, count, likeness);
+  chooseUnlike(best, sorted_, count, likeness);
   return best;
 }
 

@@ -6,6 +6,7 @@
 #include <deque>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "search/space.hpp"
@@ -26,10 +27,14 @@ struct Candidate {
   Tiling tiling;
   double estimateUs = 0;
   schedule::Per<Likeness, std::uint64_t> kin{};  ///< equal for tilings that are so alike
+  Size serial = 0;                               ///< in the order of offers
   std::uint8_t variedAspects = 0;                ///< a bit for each
   bool played = false;
   double us = 0;  ///< simulated; 0 until played, and if it is too irregular
   timing::Timing timing{};
+
+  /// A total order, so that every platform's sort gives the same.
+  std::pair<double, Size> promise() const { return {estimateUs, serial}; }
 
   /// Notes that an aspect is about to be varied, and returns whether that is new.
   bool startVarying(Aspect aspect);
@@ -71,8 +76,8 @@ private:
   const timing::Parameters& parameters_;
   std::deque<Candidate> candidates_;
   std::unordered_map<std::uint64_t, Candidate*> known_;  // by digest; none if not admitted
-  std::vector<Candidate*> byEstimate_;  // of which the first `sorted_` are in order
-  std::ptrdiff_t sorted_ = 0;
+  std::vector<Candidate*> sorted_;                       // by promise
+  std::vector<Candidate*> unsorted_;
   std::vector<Candidate*> fastest_;
   double leastEstimateUs_;
   Size simulated_ = 0;

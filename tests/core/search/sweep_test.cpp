@@ -16,6 +16,7 @@ using test::fp16Case;
 std::vector<Size> valuesIn(std::string_view text) {
   const ValueList list(text, "mValues");
   std::vector<Size> values;
+  values.reserve(static_cast<std::size_t>(list.size()));
   for (Size index = 0; index < list.size(); ++index) values.push_back(list[index]);
   return values;
 }
