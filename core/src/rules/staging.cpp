@@ -82,7 +82,7 @@ void placeWholeInputs(Plan& plan) {
   for (const Side side : bothSides) {
     const bool kept = plan.features.has(side == Side::a ? Feature::fullLoadA : Feature::shareB);
     Staging& staging = plan.inputs[side];
-    if (!(kept || plan.batchItems() > 1) || staging.source != Source::gm) continue;
+    if ((!kept && plan.batchItems() <= 1) || staging.source != Source::gm) continue;
     if (!fitsWhole(plan, side)) continue;
     staging = wholeBlock(plan, side, residentBytes(request, side, plan.block));
     staging.outlivesBlock = kept && plan.grid.k == 1 && plan.batch[side] == 1 &&

@@ -262,7 +262,7 @@ Interval Player::play(const PricedNest& priced, Steps burst) {
   for (const Step& step : burst) slots_.record(priced.nest->operations[step.index], end);
 
   if (first.action == Action::multiply) {
-    std::shift_left(multiplyStarts_.begin(), multiplyStarts_.end(), 1);
+    std::ranges::copy(std::span(multiplyStarts_).subspan(1), multiplyStarts_.begin());
     multiplyStarts_.back() = start;
     lastMultiplyCycles_ = cycles;
     betweenTiles_ = first.closesTile;

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <deque>
 #include <limits>
-#include <map>
 
 #include "timing/simulation.hpp"
 
@@ -193,7 +192,6 @@ private:
       start = end;
     }
     if (delay.cycles > 0) events_[first].wait = waitOf(delay);
-    endings_[{events_.back().unit, interval.end}] = std::ssize(events_) - 1;
   }
 
   TimelineEvent eventOf(const schedule::Operation& operation, Interval interval,
@@ -218,14 +216,21 @@ private:
     return event;
   }
 
+  std::optional<Size> eventEndingAt(CoreUnit unit, double endUs) const {
+    const auto found = std::ranges::find_if(
+        events_.rbegin(), events_.rend(),
+        [&](const TimelineEvent& event) { return event.unit == unit && event.endUs <= endUs; });
+    if (found == events_.rend() || found->endUs != endUs) return std::nullopt;
+    return events_.rend() - found - 1;
+  }
+
   TimelineWait waitOf(const Delay& delay) const {
     const double us = costs_.microseconds(delay.cycles);
     if (!delay.access) return {us, CoreUnit::scalar, {}, Message("timing.wait.issue")};
     const Buffer buffer = delay.access->buffer;
     const bool wantsData = delay.access->turn == schedule::Turn::stay;
     const CoreUnit unit = partnerAt(buffer, wantsData);
-    const auto listed = endings_.find({unit, delay.until});
-    return {us, unit, listed == endings_.end() ? std::nullopt : std::optional(listed->second),
+    return {us, unit, eventEndingAt(unit, costs_.microseconds(delay.until)),
             wantsData ? Message("timing.wait.data", unit, buffer)
                       : Message("timing.wait.room", unit, buffer)};
   }
@@ -243,7 +248,6 @@ private:
   std::deque<PricedNest> priced_;
   Block block_;  // that is being walked
   std::vector<TimelineEvent> events_;
-  std::map<std::pair<CoreUnit, double>, Size> endings_;  // which listed event ends when
   std::optional<double> cutAtUs_;
   Size pastWindow_ = 0;
 };

@@ -1,14 +1,13 @@
 // Cases for the timing tests.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <random>
 #include <string>
 
 #include "io/json_writer.hpp"
 #include "schedule/schedule.hpp"
 #include "support/data.hpp"
+#include "support/samples.hpp"
 #include "verbs/resolve.hpp"
 
 namespace cubetile::test {
@@ -32,7 +31,7 @@ inline schedule::Schedule scheduleFor(const Case& input) {
 /// Kernels of both forms with loops long enough to fold, whether or not their buffers would fit.
 class RandomKernels {
 public:
-  explicit RandomKernels(std::uint32_t seed) : engine_(seed) {}
+  explicit RandomKernels(std::uint32_t seed) : dice_(seed) {}
 
   Case next() {
     const Extents tile{16 * upTo(8), 16 * upTo(16), 16 * upTo(8)};
@@ -52,8 +51,8 @@ public:
   }
 
 private:
-  Size upTo(Size most) { return 1 + static_cast<Size>(engine_()) % most; }
-  bool oneIn(Size odds) { return upTo(odds) == 1; }
+  Size upTo(Size most) { return dice_.between(1, most); }
+  bool oneIn(Size odds) { return dice_.oneIn(odds); }
 
   Tiling cubeTiling(const Request& request, const Extents& tile) {
     CubeTiling tiling{
@@ -81,7 +80,7 @@ private:
                       .swizzle = {upTo(3), upTo(2) - 1}};
   }
 
-  std::mt19937 engine_;
+  Dice dice_;
 };
 
 }  // namespace cubetile::test

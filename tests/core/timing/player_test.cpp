@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "kernels.hpp"
+#include "support/measured.hpp"
 #include "timing/estimate.hpp"
 #include "timing/simulation.hpp"
 #include "timing/window.hpp"
@@ -119,9 +120,8 @@ TEST(Estimate, FollowsTheSimulation) {
         estimateUs(test::scheduleFor({request}).plan, {}, parametersOf(request.chip.family));
     errors.push_back(std::abs(estimate / play({request}).timing.us - 1));
   }
-  std::ranges::sort(errors);
-  EXPECT_LT(errors[errors.size() / 2], 0.015);
-  EXPECT_LT(errors[errors.size() * 9 / 10], 0.07);
+  EXPECT_LT(test::percentile(errors, 50), 0.015);
+  EXPECT_LT(test::percentile(errors, 90), 0.07);
 }
 
 }  // namespace
