@@ -21,18 +21,6 @@ constexpr double inferredDoubt = 0.05;
 constexpr double contrastDoubt = 0.025;  // between tilings of one problem
 constexpr double libraryDoubt = 0.2;     // its tiling is a guess
 
-struct PipeEvidence {
-  std::optional<double> MeasuredTimes::* time;
-  double doubt;
-};
-
-/// The profiler's busy counters include stalls that are not published.
-constexpr auto pipeEvidence = std::to_array<PipeEvidence>({{&MeasuredTimes::macUs, 0.05},
-                                                           {&MeasuredTimes::mte1Us, 0.15},
-                                                           {&MeasuredTimes::mte2Us, 0.08},
-                                                           {&MeasuredTimes::fixpipeUs, 0.2},
-                                                           {&MeasuredTimes::scalarUs, 0.25}});
-
 /// Its square grows only linearly for an outlier.
 double softened(double misfit) {
   return std::copysign(std::sqrt(2 * (std::hypot(1, misfit) - 1)), misfit);
@@ -40,11 +28,8 @@ double softened(double misfit) {
 
 void addPipeMisfits(const Experiment& experiment, const MeasuredTimes& predicted, Vector& misfits) {
   for (const PipeEvidence& pipe : pipeEvidence) {
-    const std::optional<double> measured = experiment.row.times.*pipe.time;
-    const bool countsWaiting =
-        pipe.time == &MeasuredTimes::fixpipeUs && experiment.schedule.plan.unitFlag;
-    if (!measured || countsWaiting) continue;
-    misfits.push_back(softened(std::log(*(predicted.*pipe.time) / *measured) / pipe.doubt));
+    if (const std::optional<double> ratio = pipe.ratio(experiment, predicted))
+      misfits.push_back(softened(std::log(*ratio) / pipe.doubt));
   }
 }
 
@@ -83,6 +68,14 @@ schedule::Schedule scheduleFor(Case input) {
 }
 
 }  // namespace
+
+std::optional<double> PipeEvidence::ratio(const Experiment& experiment,
+                                          const MeasuredTimes& predicted) const {
+  const std::optional<double> measured = experiment.row.times.*time;
+  const bool countsWaiting = unit == CoreUnit::fixpipe && experiment.schedule.plan.unitFlag;
+  if (!measured || countsWaiting) return std::nullopt;
+  return (predicted.*time).value() / *measured;
+}
 
 std::vector<Experiment> experiments() {
   std::vector<Experiment> all;

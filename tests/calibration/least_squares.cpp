@@ -1,5 +1,6 @@
 #include "least_squares.hpp"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -10,7 +11,7 @@ using Matrix = std::vector<Vector>;
 
 constexpr int mostIterations = 15;
 constexpr double leastGain = 0.002;  // share of the cost
-constexpr double mostDamping = 1e4;
+constexpr std::array dampings{0.5, 2.0, 8.0, 32.0, 128.0, 512.0, 2048.0, 8192.0};
 
 /// Wide enough to see past the corners that each max() puts in the model.
 constexpr double differenceStep = 0.05;
@@ -95,7 +96,7 @@ Solution leastSquares(std::size_t unknowns, const Residuals& residualsAt) {
   for (int iteration = 0; iteration < mostIterations; ++iteration) {
     quadratic = quadraticAt(best, residualsAt);
     const Point from = best;
-    for (double damping = 0.5; damping < mostDamping; damping *= 4) {
+    for (const double damping : dampings) {
       const Point tried = pointAt(stepFrom(from.unknowns, quadratic, damping));
       if (tried.cost() < best.cost()) best = tried;
     }

@@ -31,8 +31,8 @@ std::vector<const Experiment*> evidenceFor(Family family, const std::vector<Expe
   return evidence;
 }
 
-std::vector<Prediction> crossValidate(Family family,
-                                      const std::vector<const Experiment*>& evidence) {
+std::vector<Prediction> crossValidate(Family family, const std::vector<const Experiment*>& evidence,
+                                      PipeErrors& pipeErrors) {
   std::vector<Prediction> heldOut;
   std::vector<std::string_view> done;
   for (const Experiment* first : evidence) {
@@ -45,7 +45,12 @@ std::vector<Prediction> crossValidate(Family family,
     const timing::Parameters parameters = fit(family, others).values;
     for (const Experiment* each : evidence) {
       if (!isLeftOut(each)) continue;
-      heldOut.push_back({&each->row, predict(*each, parameters).us});
+      const test::MeasuredTimes predicted = predict(*each, parameters);
+      heldOut.push_back({&each->row, predicted.us});
+      for (const PipeEvidence& pipe : pipeEvidence) {
+        if (const std::optional<double> ratio = pipe.ratio(*each, predicted))
+          pipeErrors[pipe.unit].push_back(std::abs(*ratio - 1));
+      }
       std::cout << "left out  " << errorLine(*each, parameters);
     }
   }
@@ -55,6 +60,7 @@ std::vector<Prediction> crossValidate(Family family,
 struct Predictions {
   std::vector<Prediction> fitted, heldOut, roofline, library, unfittedLibrary, withVectorCores,
       otherGradeC;
+  PipeErrors pipeErrors;
 };
 
 FamilyFit calibrate(Family family, const std::vector<Experiment>& all, Predictions& predictions) {
@@ -79,7 +85,7 @@ FamilyFit calibrate(Family family, const std::vector<Experiment>& all, Predictio
           {&experiment.row, std::max(roofline.computeUs, roofline.memoryUs)});
     }
   }
-  const std::vector<Prediction> heldOut = crossValidate(family, evidence);
+  const std::vector<Prediction> heldOut = crossValidate(family, evidence, predictions.pipeErrors);
   predictions.heldOut.insert(predictions.heldOut.end(), heldOut.begin(), heldOut.end());
   return {family, whole, heldOut};
 }
@@ -100,6 +106,7 @@ int run(std::span<char*> arguments) {
             << scoreLine("tiled, fitted", predictions.fitted)
             << scoreLine("tiled, series left out", predictions.heldOut)
             << scoreLine("  910B", fits[0].heldOut) << scoreLine("  950", fits[1].heldOut)
+            << pipeLines(predictions.pipeErrors)
             << scoreLine("tiled, by the roofline alone", predictions.roofline)
             << scoreLine("library", predictions.library)
             << scoreLine("  series not fitted", predictions.unfittedLibrary)
@@ -109,7 +116,7 @@ int run(std::span<char*> arguments) {
   const std::filesystem::path root = arguments[1];
   const bool saved = save(root / "core/src/timing/fitted.hpp",
                           fittedHeader(fits, predictions.heldOut, predictions.withVectorCores)) &&
-                     save(root / "docs/timing.svg", plot(fits, predictions.library));
+                     save(root / "docs/images/timing.svg", plot(fits, predictions.library));
   return saved ? 0 : 1;
 }
 

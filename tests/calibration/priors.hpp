@@ -1,4 +1,4 @@
-// What the sources say of each parameter before any fit. docs/timing.md names them.
+// Where the fit of each parameter starts, and is pulled back to. docs/timing.md names the sources.
 #pragma once
 
 #include <array>

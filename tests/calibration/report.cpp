@@ -26,6 +26,11 @@ std::string definition(std::string_view name, std::span<const Prediction> predic
                      predictions.size(), score.median, score.ninetieth);
 }
 
+std::string spread(std::string_view title, std::size_t rows, double median, double ninetieth) {
+  return fmt::format("{:<30}{:>4} rows, median {:4.1f}%, 90th percentile {:4.1f}%", title, rows,
+                     100 * median, 100 * ninetieth);
+}
+
 // The plot has two panels over one logarithmic axis of measured time.
 constexpr double left = 70;
 constexpr double width = 560;
@@ -35,7 +40,7 @@ constexpr double timesTop = 20;
 constexpr double timesHeight = 340;
 constexpr double errorsTop = 390;
 constexpr double errorsHeight = 200;
-constexpr double widestError = 0.5;
+constexpr double widestError = 0.6;
 
 double alongAxis(double us) { return std::log10(us / leastUs) / decades; }
 double xOf(double us) { return left + width * alongAxis(us); }
@@ -68,7 +73,7 @@ std::string axes() {
   for (const int percent : {-40, -20, 0, 20, 40}) {
     const double y = yOfError(percent / 100.0);
     svg += line(left, y, right, y, percent == 0 ? "#777" : "#e3e3e3") +
-           label(left - 6, y, "end", fmt::format("{:+}%", percent));
+           label(left - 6, y, "end", percent == 0 ? "0" : fmt::format("{:+}%", percent));
   }
   return svg + line(left, timesTop + timesHeight, right, timesTop, "#777") +
          label(left - 6, timesTop, "end", "predicted") +
@@ -132,10 +137,19 @@ std::string plot(std::span<const FamilyFit> fits, std::span<const Prediction> li
 
 std::string scoreLine(std::string_view title, std::span<const Prediction> predictions) {
   const test::Score score = scoreOf(predictions);
-  return fmt::format(
-      "{:<34}{:>4} rows, median {:4.1f}%, 90th percentile {:4.1f}%, {} of {} pairs in order\n",
-      title, predictions.size(), 100 * score.median, 100 * score.ninetieth, score.orderedPairs,
-      score.pairs);
+  const std::string text = spread(title, predictions.size(), score.median, score.ninetieth);
+  if (score.pairs == 0) return text + "\n";
+  return fmt::format("{}, {} of {} pairs in order\n", text, score.orderedPairs, score.pairs);
+}
+
+std::string pipeLines(const PipeErrors& errors) {
+  std::string text;
+  for (const CoreUnit unit : allOf<CoreUnit>) {
+    text += spread(fmt::format("  busy time of {}", nameOf(unit)), errors[unit].size(),
+                   test::percentile(errors[unit], 50), test::percentile(errors[unit], 90)) +
+            "\n";
+  }
+  return text;
 }
 
 std::string errorLine(const Experiment& experiment, const timing::Parameters& parameters) {

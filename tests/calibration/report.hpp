@@ -23,6 +23,10 @@ std::string plot(std::span<const FamilyFit> fits, std::span<const test::Predicti
 
 std::string scoreLine(std::string_view title, std::span<const test::Prediction> predictions);
 
+using PipeErrors = schedule::Per<CoreUnit, std::vector<double>>;
+
+std::string pipeLines(const PipeErrors& errors);
+
 /// A row's errors in its total and in each pipe that was measured.
 std::string errorLine(const Experiment& experiment, const timing::Parameters& parameters);
 

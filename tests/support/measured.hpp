@@ -82,6 +82,11 @@ struct Score {
   Size orderedPairs = 0;
 };
 
+inline double percentile(std::vector<double> values, std::size_t rank) {
+  std::ranges::sort(values);
+  return values.at((values.size() * rank - 1) / 100);
+}
+
 inline Score scoreOf(std::span<const Prediction> predictions) {
   Score score;
   std::vector<double> errors;
@@ -94,12 +99,8 @@ inline Score scoreOf(std::span<const Prediction> predictions) {
       if (slower.us > one.us) ++score.orderedPairs;
     }
   }
-  std::ranges::sort(errors);
-  const auto percentile = [&](std::size_t rank) {
-    return errors.at((errors.size() * rank - 1) / 100);
-  };
-  score.median = percentile(50);
-  score.ninetieth = percentile(90);
+  score.median = percentile(errors, 50);
+  score.ninetieth = percentile(errors, 90);
   return score;
 }
 
