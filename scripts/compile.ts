@@ -62,7 +62,7 @@ export function compileSanitized(
 export function compileWasm(targets: string[], quick: boolean): void {
   step("Compiling build/wasm (the first time, Emscripten also builds its libraries: some minutes)");
   const { bin, env } = emscripten();
-  const settings = [`-DCMAKE_EXE_LINKER_FLAGS=${quick ? "-O1" : "-O2"}`];
+  const settings = [`-DCMAKE_EXE_LINKER_FLAGS=${quick ? "-O1" : "-Os"}`];
   run(join(bin, "emcmake"), [cmake(), ...configureArguments("build/wasm", settings)], env);
   make("build/wasm", targets, env);
 }

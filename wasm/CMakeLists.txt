@@ -5,6 +5,7 @@ set(memory -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
 add_executable(cubetile_module module.cpp)
 target_link_libraries(cubetile_module PRIVATE cubetile embind)
 cubetile_use_internals(cubetile_module)
+target_compile_options(cubetile_module PRIVATE -Oz)
 target_link_options(cubetile_module PRIVATE ${memory} --no-entry -sMODULARIZE -sEXPORT_ES6
   -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=instantiateWasm)
 set_target_properties(cubetile_module PROPERTIES

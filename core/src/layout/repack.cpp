@@ -9,6 +9,7 @@
 #include <cubetile/model/error.hpp>
 
 #include "layout/planes.hpp"
+#include "model/sorting.hpp"
 
 namespace cubetile {
 namespace {
@@ -106,9 +107,8 @@ Offsets lastOffsets(const Box& box) {
 
 /// The same steps in the order of the target, fused wherever both layouts allow.
 std::vector<Loop> inWritingOrder(std::vector<Loop> loops) {
-  std::ranges::sort(loops, {}, [](const Loop& loop) {
-    return std::array{loop.step.to, loop.step.from, loop.count};
-  });
+  sortBy(loops,
+         [](const Loop& loop) { return std::array{loop.step.to, loop.step.from, loop.count}; });
   std::vector<Loop> kept;
   for (const Loop& loop : loops) {
     if (!kept.empty() && kept.back().step * kept.back().count == loop.step) {

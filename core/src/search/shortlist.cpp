@@ -6,6 +6,7 @@
 
 #include <cubetile/rules/validity.hpp>
 
+#include "model/sorting.hpp"
 #include "search/explain.hpp"
 #include "search/gains.hpp"
 
@@ -88,8 +89,7 @@ private:
       for (const Likeness likeness : {Likeness::tiles, Likeness::staging}) {
         chooseUnlike(chosen, ordered, top, likeness);
       }
-      std::ranges::sort(chosen, {},
-                        [&](Candidate* one) { return std::ranges::find(ordered, one); });
+      sortBy(chosen, [&](Candidate* one) { return std::ranges::find(ordered, one); });
       const auto fragile = std::ranges::find_if(chosen, [&](const Candidate* candidate) {
         return vendorWillDo && candidate->us < vendor_->us && gains_->leastSpeedup(*candidate) < 1;
       });

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "model/sorting.hpp"
+
 namespace cubetile::timing {
 namespace {
 
@@ -113,9 +115,8 @@ Result<Timing> simulate(const Schedule& schedule, Stage& stage) {
   }
   if (stage.exhausted()) return tooIrregular();
 
-  std::ranges::sort(timing.groups, {}, [](const CoreTiming& group) {
-    return std::pair{-group.us, group.cores.front()};
-  });
+  sortBy(timing.groups,
+         [](const CoreTiming& group) { return std::pair{-group.us, group.cores.front()}; });
   timing.launchUs = costs.launchUs();
   timing.coreMaxUs = timing.groups.empty() ? 0 : timing.groups.front().us;
   timing.vectorUs = costs.vectorUs(schedule.passes, timing.coreMaxUs);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/sorting.hpp"
+
 namespace cubetile::values {
 
 Message labelOf(Cargo cargo, const Extents& origin, const Extents& extent) {
@@ -52,7 +54,7 @@ void Faults::misaligned(const Event& event, const Location& place, Axis axis, Si
 void Faults::merge(const Faults& more) {
   count_ += more.count_;
   kept_.insert(kept_.end(), more.kept_.begin(), more.kept_.end());
-  std::ranges::stable_sort(kept_, {}, &RunFault::core);
+  sortBy(kept_, &RunFault::core);
   kept_.resize(std::min(kept_.size(), mostKept));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "model/sorting.hpp"
 #include "values/parts.hpp"
 
 namespace cubetile::values {
@@ -94,9 +95,8 @@ TileWriter::Logged TileWriter::parse(ByteView entry) const {
 void TileWriter::drain(std::span<const ByteView> entries) {
   std::vector<Logged> tiles(entries.size());
   std::ranges::transform(entries, tiles.begin(), [&](ByteView entry) { return parse(entry); });
-  std::ranges::stable_sort(tiles, {}, [](const Logged& tile) {
-    return std::pair(placeOf(tile.header), tile.header.firstK);
-  });
+  sortBy(tiles,
+         [](const Logged& tile) { return std::pair(placeOf(tile.header), tile.header.firstK); });
   for (auto tile = tiles.begin(); tile != tiles.end();) {
     const auto [header, elements] = *tile++;
     if (!waits(plan_, landingOf(header))) {

@@ -6,6 +6,7 @@
 #include <cubetile/verbs/blocks.hpp>
 
 #include "model/range.hpp"
+#include "model/sorting.hpp"
 #include "schedule/expand.hpp"
 #include "verbs/resolve.hpp"
 
@@ -48,9 +49,8 @@ std::vector<SeatedBlock> blocksIn(const Plan& plan, const Extents& first, const 
       if (inside && !seatOf(plan, block.number)) found.push_back({block, round});
     }
   }
-  std::ranges::sort(found, {}, [](const SeatedBlock& entry) {
-    return std::tuple(entry.block.number, entry.block.core);
-  });
+  sortBy(found,
+         [](const SeatedBlock& entry) { return std::tuple(entry.block.number, entry.block.core); });
   return found;
 }
 

@@ -1,0 +1,16 @@
+#include "model/sorting.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cubetile {
+
+std::vector<std::size_t> stableOrder(
+    std::size_t count, const std::function<bool(std::size_t, std::size_t)>& isBefore) {
+  std::vector<std::size_t> order(count);
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, std::cref(isBefore));
+  return order;
+}
+
+}  // namespace cubetile
