@@ -46,7 +46,10 @@ foreach(source IN LISTS sources)
   target_link_libraries(${name} PRIVATE benchmark::benchmark_main)
   add_dependencies(benchmarks ${name})
 endforeach()
-include(bench/Peers.cmake OPTIONAL)
+cubetile_test_program(time_verb EXCLUDE_FROM_ALL bench/time_verb.cpp)
+target_link_libraries(time_verb PRIVATE benchmark::benchmark)
+add_dependencies(benchmarks time_verb)
+include(bench/Peers.cmake)
 
 # Refits the timing model and redraws its plot: cmake --build build/native -t calibrate
 file(GLOB sources CONFIGURE_DEPENDS calibration/*.cpp)

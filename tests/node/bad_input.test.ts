@@ -1,26 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load } from "../../dist/index.js";
 import {
   asJson,
   cli,
   cliResults,
   fp16Request,
   jsonLines,
+  loadWatchingMemory,
   nativeCli,
   nodeCli,
 } from "../support/doors.js";
 
-const instances: WebAssembly.Instance[] = [];
-const instantiate = WebAssembly.instantiate;
-WebAssembly.instantiate = async (module, imports) => {
-  instances.push(await instantiate(module, imports));
-  return instances.at(-1);
-};
-const ct = await load();
-const memory = Object.values(instances[0].exports).find(
-  (each) => each instanceof WebAssembly.Memory,
-);
+const { ct, memory } = await loadWatchingMemory();
 
 const good = fp16Request(256, 512, 128);
 const nested = (depth: number) => JSON.parse("[".repeat(depth) + "]".repeat(depth));

@@ -45,6 +45,21 @@ export function asJson(call, input) {
   }
 }
 
+/** A new instance of the npm entry, and the memory that it keeps to itself. */
+export async function loadWatchingMemory() {
+  const { load } = await import("../../dist/index.js");
+  const { instantiate } = WebAssembly;
+  let memory: WebAssembly.Memory;
+  WebAssembly.instantiate = async (module, imports) => {
+    const instance = await instantiate(module, imports);
+    memory = Object.values(instance.exports).find((each) => each instanceof WebAssembly.Memory);
+    return instance;
+  };
+  const ct = await load();
+  WebAssembly.instantiate = instantiate;
+  return { ct, memory };
+}
+
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "cubetile-"));
   after(() => rmSync(folder, { recursive: true, force: true }));
