@@ -15,6 +15,8 @@ constexpr auto footer = R"(Examples:
   cubetile check case.json
   cubetile search 4096x11008x4096 --chip 950 --json
 
+The npm package adds `cubetile serve`, which opens the playground.
+
 Exit status: 0 all is well; 1 a tiling is invalid, refused or computes wrongly;
 2 the input cannot be understood.)";
 

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
+import { rulesPage, withCurrentTables } from "../../scripts/rules-page.js";
 import { root } from "../../scripts/shell.js";
 import { scratchFolder } from "../support/doors.js";
 
@@ -79,3 +80,8 @@ for (const page of pages.filter((name) => name.endsWith(".md"))) {
     }
   });
 }
+
+test("docs/rules.md lists the rule table", () => {
+  const page = readFileSync(rulesPage, "utf8");
+  assert.equal(page, withCurrentTables(page), "run npx tsx scripts/rules-page.ts");
+});

@@ -1,3 +1,4 @@
+#include <cubetile/rules/table.hpp>
 #include <cubetile/verbs/catalog.hpp>
 
 namespace cubetile {
@@ -11,7 +12,7 @@ std::vector<Enum> listOf() {
 }  // namespace
 
 Catalog catalog() {
-  Catalog known{{}, {}, listOf<Format>(), listOf<Position>(), listOf<Feature>(), knownModels()};
+  Catalog known{{}, {}, listOf<Format>(), listOf<Position>(), listOf<Feature>(), knownModels(), {}};
   for (const Chip& chip : knownChips) {
     known.chips.push_back({chip.name, chip.family, archNumber(chip.family), chip.cores,
                            chip.vectorCores, chip.clockMHz, chip.l2Bytes, chip.memoryGBps,
@@ -19,6 +20,12 @@ Catalog catalog() {
   }
   for (const Dtype dtype : allOf<Dtype>) {
     known.dtypes.push_back({dtype, bitsOf(dtype), usualOutput(dtype)});
+  }
+  for (const rules::Rule& rule : rules::table) {
+    std::vector<TilingForm> forms;
+    if (rule.ofCube != rules::exempt<CubeTiling>) forms.push_back(TilingForm::cube);
+    if (rule.ofShapes != rules::exempt<TileShapes>) forms.push_back(TilingForm::catlass);
+    known.rules.push_back({rule.name(), rule.severity, forms, Message(rule.wording)});
   }
   return known;
 }

@@ -1,5 +1,5 @@
-// The `catalog` verb: the chips and models that cubetile knows, and the names that a request may
-// use.
+// The `catalog` verb: the chips, models and rules that cubetile knows, and the names that a
+// request may use.
 #pragma once
 
 #include <string_view>
@@ -7,6 +7,7 @@
 
 #include <cubetile/model/case.hpp>
 #include <cubetile/model/layers.hpp>
+#include <cubetile/rules/finding.hpp>
 
 namespace cubetile {
 
@@ -28,6 +29,13 @@ struct DtypeEntry {
   Dtype usualOutput;
 };
 
+struct RuleEntry {
+  std::string_view name;
+  Severity severity;
+  std::vector<TilingForm> forms;  ///< those that it applies to
+  Message requirement;
+};
+
 struct Catalog {
   std::vector<ChipEntry> chips;
   std::vector<DtypeEntry> dtypes;
@@ -35,6 +43,7 @@ struct Catalog {
   std::vector<Position> positions;
   std::vector<Feature> features;
   std::vector<LanguageModel> models;
+  std::vector<RuleEntry> rules;
 };
 
 Catalog catalog();

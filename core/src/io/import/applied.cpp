@@ -191,8 +191,9 @@ Request importedRequest(const ImportResult& found, const std::optional<Request>&
     request.b.transpose = transposed->b;
     assumed.add("transpose", "import.transposes-from-dump", Size{transposed->a},
                 Size{transposed->b});
-  } else if (!current) {
-    assumed.add("transpose format template", "import.layout-default");
+  } else {
+    assumed.add("transpose format template",
+                current ? "import.layout-kept" : "import.layout-default");
   }
   inferTypes(request, fields, current.has_value(), assumed);
   return request;

@@ -95,6 +95,8 @@ Phrases interchangePhrases() {
       {"import.dtype-that-fits",
        "the inputs are {0}: the tiling is valid for that, but would be INVALID for {1}",
        "输入类型取 {0}：该 tiling 对此类型有效，但对 {1} 无效"},
+      {"import.layout-kept", "the transposes, formats and template stay as they are",
+       "转置、格式和模板保持不变"},
       {"import.layout-default",
        "A, B and C are ND in GM and not transposed, and the template is MDL",
        "A、B、C 均按 GM 上不转置的 ND 格式处理，模板取 MDL"},
