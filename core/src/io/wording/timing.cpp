@@ -226,7 +226,6 @@ Phrases timingPhrases() {
        "(cache: {3}).",
        "假设 HBM 带宽 {0:.0f} GB/s、L2 带宽 {1:.0f} GB/s；搬运的字节有 {2:.0f}% 命中 L2（缓存"
        "状态：{3}）。"},
-      {"timing.view.assumed", "Assumed: ", "假定的字段："},
       {"timing.view.first", "first", "第一个"},
       {"timing.view.second", "second", "第二个"},
       {"timing.view.task", "task", "总耗时"},
