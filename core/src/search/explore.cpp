@@ -32,8 +32,8 @@ public:
     }
     const Size before = pool_.work();
     playFinalists();
-    // Checking that gains hold can take twice the finalists' work, so that much is kept back.
-    const Size budget = end - 2 * (pool_.work() - before);
+    // Checking that gains hold can take the finalists' work again, so that much is kept back.
+    const Size budget = end - (pool_.work() - before);
     playOutsiders(std::midpoint(pool_.work(), budget));
     polish(budget);
   }

@@ -11,7 +11,7 @@ struct Effort {
   Size beam = 6;        ///< unlike tilings that are varied at each stage
   Size climbs = 2;      ///< rounds of small changes to them
   Size finalists = 8;   ///< unlike tilings that are simulated in any case
-  Size work = 130'000;  ///< in all, up to which more are simulated; see `Pool::work`
+  Size work = 125'000;  ///< in all, up to which more are simulated; see `Pool::work`
 };
 
 /// Past this even finalists go without simulation. It takes about half a second.
