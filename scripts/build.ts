@@ -9,7 +9,7 @@ const products: Record<string, () => Promise<void>> = {
     return buildPackage();
   },
   package: buildPackage,
-  quick: () => buildSite({ quick: true }),
+  site: buildSite,
   scripts: buildScripts,
 };
 

@@ -58,11 +58,9 @@ export function compileSanitized(
   return `build/${name}`;
 }
 
-/** `quick` skips the optimiser at link time: the module is larger and links far sooner. */
-export function compileWasm(targets: string[], quick: boolean): void {
+export function compileWasm(targets: string[]): void {
   step("Compiling build/wasm (the first time, Emscripten also builds its libraries: some minutes)");
   const { bin, env } = emscripten();
-  const settings = [`-DCMAKE_EXE_LINKER_FLAGS=${quick ? "-O1" : "-Os"}`];
-  run(join(bin, "emcmake"), [cmake(), ...configureArguments("build/wasm", settings)], env);
+  run(join(bin, "emcmake"), [cmake(), ...configureArguments("build/wasm", [])], env);
   make("build/wasm", targets, env);
 }

@@ -13,7 +13,7 @@ run(join(tools, "clang-format"), ["--dry-run", "--Werror", ...cpp]);
 step("Biome");
 run("biome", ["ci", "--error-on-warnings"]);
 
-compileWasm(["types"], false);
+compileWasm(["types"]);
 step("tsc");
 run("tsc", []);
 

@@ -7,14 +7,14 @@ export async function buildScripts(): Promise<void> {
   await bundleSite();
 }
 
-export async function buildSite({ quick } = { quick: false }): Promise<void> {
-  compileWasm(["entry"], quick);
+export async function buildSite(): Promise<void> {
+  compileWasm(["entry"]);
   await buildScripts();
 }
 
 /** The site and all of the npm package. */
 export async function buildPackage(): Promise<void> {
-  compileWasm(["all"], false);
+  compileWasm(["all"]);
   await buildScripts();
   await bundleExtras();
 }

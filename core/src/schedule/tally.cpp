@@ -12,8 +12,10 @@ Tally::Tally(Size cores, Size number) : counts_(static_cast<std::size_t>(cores))
 
 Tally Tally::shifted(Size distance) const {
   Tally result = *this;
-  std::ranges::rotate(result.counts_,
-                      result.counts_.end() - static_cast<std::ptrdiff_t>(distance % cores()));
+  // NOLINTNEXTLINE(modernize-use-ranges): clang 14 cannot compile the subrange that it returns
+  std::rotate(result.counts_.begin(),
+              result.counts_.end() - static_cast<std::ptrdiff_t>(distance % cores()),
+              result.counts_.end());
   return result;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "model/sorting.hpp"
+
 namespace cubetile::searching {
 namespace {
 
@@ -102,7 +104,7 @@ private:
       if (likely && std::ranges::find(found, neighbour) == found.end()) found.push_back(neighbour);
     };
     for (const Aspect aspect : allOf<Aspect>) space_->vary(start.tiling, aspect, collect);
-    std::ranges::sort(found, {}, &Candidate::promise);
+    sortBy(found, &Candidate::promise);
     found.resize(std::min(found.size(), neighboursPerStep));
     return found;
   }

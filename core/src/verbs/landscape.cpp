@@ -117,7 +117,8 @@ LandscapeAxis axisOf(const Request& request, Tiling tiling, const std::string& n
     values.push_back(std::max<Size>(valueIn(tiling, parameter), 1));
   }
   std::ranges::sort(values);
-  values.erase(std::ranges::unique(values).begin(), values.end());
+  // NOLINTNEXTLINE(modernize-use-ranges): clang 14 cannot compile the subrange that it returns
+  values.erase(std::unique(values.begin(), values.end()), values.end());
   return {parameter, std::move(values)};
 }
 
