@@ -65,6 +65,8 @@ HWY_INLINE Floats withSpecials(Floats value, Words top, std::uint32_t mask) {
   return Or(value, asFloats(IfThenElseZero(Eq(And(top, all(mask)), all(mask)), all(fp32Infinity))));
 }
 
+inline constexpr bool convertsFp16 = HWY_TARGET <= HWY_AVX2;
+
 /// fp16, or its first byte alone, which is fp8e5m2.
 template <int bits = 16>
 HWY_INLINE Floats fromFp16(Words top) {

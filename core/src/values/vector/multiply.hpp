@@ -5,8 +5,11 @@
 
 namespace cubetile::values::HWY_NAMESPACE {
 
-/// Some rows by one or two vectors of the product, which stay in registers. Each "next" is the step
-/// from the first vector to the second: within a panel, or with AVX-512 to the following one.
+/// A patch spans a panel, or with AVX-512 two.
+inline constexpr Size patchVectors = HWY_MAX(panelLines / lanes, 2);
+
+/// Some rows by some vectors of the product, which stay in registers. Each "next" is the step from
+/// one vector to the next.
 struct Patch {
   const float* a;
   const float* b;
@@ -33,7 +36,10 @@ HWY_INLINE void advance(Patch& patch, Size depth) {
   const Size next = lanes < panelLines ? lanes : patch.nextFloats;
   for (const float *b = patch.b, *end = b + depth * panelLines; b != end;
        a += panelLines, b += panelLines) {
-    const Array<Floats, 2> columns{LoadU(floats, b), LoadU(floats, b + (vectors - 1) * next)};
+    Array<Floats, vectors> columns;
+#pragma GCC unroll 4
+    for (Size vector = 0; vector < vectors; ++vector)
+      columns[vector] = LoadU(floats, b + vector * next);
 #pragma GCC unroll 16
     for (Size sum = 0; sum < rows * vectors; ++sum)
       sums[sum] = MulAdd(Set(floats, a[sum / vectors]), columns[sum % vectors], sums[sum]);
@@ -57,27 +63,27 @@ HWY_INLINE void advance(Patch& patch, Size depth) {
 template <bool integers, Size vectors>
 HWY_NOINLINE void multiplyPanel(const Patch& first, Size rows, Size depth) {
   Patch patch = first;
-  // As many sums as the registers hold hide the latency of a fused multiply-add.
-  if constexpr (lanes == panelLines) {
-    for (; rows >= 8; rows -= 8) advance<integers, vectors, 8>(patch, depth);
-  } else if (HWY_NATIVE_FMA && rows == panelLines) {
-    advance<integers, vectors, 6>(patch, depth);
-    for (rows -= 6; rows > 0; rows -= 5) advance<integers, vectors, 5>(patch, depth);
+  // A fused multiply-add needs many sums in flight to hide its latency. AVX2 has room for 12.
+  if constexpr (lanes == 8) {
+    if (rows == panelLines) {
+      advance<integers, vectors, 6>(patch, depth);
+      advance<integers, vectors, 5>(patch, depth);
+      return advance<integers, vectors, 5>(patch, depth);
+    }
   }
-  for (; rows >= 4; rows -= 4) advance<integers, vectors, 4>(patch, depth);
+  constexpr Size atOnce = (HWY_NATIVE_FMA && lanes != 8 ? 16 : 8) / patchVectors;
+  for (; rows >= atOnce; rows -= atOnce) advance<integers, vectors, atOnce>(patch, depth);
   for (; rows > 0; --rows) advance<integers, vectors, 1>(patch, depth);
 }
 
 template <bool integers, Size vectors>
-void multiplyColumns(const PanelProduct& product, Size column) {
+void multiplyColumns(const PanelProduct& product, Size panel) {
   const bool adds = product.startRow == nullptr;
   const Size nextSumsBytes = lanes < panelLines ? lanes * wordBytes : product.sumsPanelBytes;
-  const Size panel = column / panelLines;
-  const Size line = column % panelLines;
-  std::byte* sums = product.sums + panel * product.sumsPanelBytes + line * wordBytes;
+  std::byte* sums = product.sums + panel * product.sumsPanelBytes;
   Patch patch{.a = product.a,
-              .b = product.b + panel * product.bPanelFloats + line,
-              .start = adds ? sums : product.startRow + column * wordBytes,
+              .b = product.b + panel * product.bPanelFloats,
+              .start = adds ? sums : product.startRow + panel * sumsRowBytes,
               .sums = sums,
               .startRowBytes = adds ? sumsRowBytes : 0,
               .nextFloats = product.bPanelFloats,
@@ -94,12 +100,12 @@ void multiplyColumns(const PanelProduct& product, Size column) {
 
 template <bool integers>
 void multiplyAs(const PanelProduct& product) {
-  const Size columns = product.columnPanels * panelLines;
-  Size column = 0;
-  for (; column + 2 * lanes <= columns; column += 2 * lanes)
-    multiplyColumns<integers, 2>(product, column);
-  if constexpr (lanes == panelLines) {
-    if (column < columns) multiplyColumns<integers, 1>(product, column);
+  constexpr Size panels = patchVectors * lanes / panelLines;
+  Size panel = 0;
+  for (; panel + panels <= product.columnPanels; panel += panels)
+    multiplyColumns<integers, patchVectors>(product, panel);
+  if constexpr (panels > 1) {
+    if (panel < product.columnPanels) multiplyColumns<integers, 1>(product, panel);
   }
 }
 

@@ -80,11 +80,35 @@ inline void widenFp32(const Fractals& fractals, float* panels) {
   });
 }
 
+/// Whether any fp16 in the fractals is infinite or NaN.
+inline bool hasSpecials(const Fractals& fractals) {
+  const hn::Repartition<std::int16_t, decltype(words)> halves;
+  const auto magnitudeBits = Set(halves, 0x7FFF);
+  auto largest = Zero(halves);
+  for (Size panel = 0; panel < fractals.panels; ++panel) {
+    const std::byte* fractal = fractals.first + panel * fractals.panelStrideBytes;
+    for (Size done = 0; done < fractals.perPanel; ++done, fractal += fractals.strideBytes) {
+#pragma GCC unroll 32
+      for (Size at = 0; at < fractalBytes; at += lanes * wordBytes)
+        largest = Max(largest, And(load(halves, fractal + at), magnitudeBits));
+    }
+  }
+  return !AllTrue(halves, Lt(largest, Set(halves, 0x7C00)));
+}
+
+inline void widenFp16(const Fractals& fractals, float* panels) {
+  if (convertsFp16 || hasSpecials(fractals))
+    return widenWith<16>(fractals, panels, [](Words top) { return fromFp16(top); });
+  // In the places of an fp32, a finite code is only wrong by the exponent's bias.
+  widenWith<16>(fractals, panels, [](Words top) {
+    return Mul(asFloats(And(hn::ShiftRight<3>(top), all(0x8FFF'E000))), Set(floats, 0x1p112F));
+  });
+}
+
 inline void widen(const Fractals& fractals, float* panels) {
   switch (fractals.dtype) {
     case Dtype::fp32: return widenFp32(fractals, panels);
-    case Dtype::fp16:
-      return widenWith<16>(fractals, panels, [](Words top) { return fromFp16(top); });
+    case Dtype::fp16: return widenFp16(fractals, panels);
     case Dtype::bf16:
       return widenWith<16>(fractals, panels, [](Words top) { return fromBf16(top); });
     case Dtype::fp8e5m2:
