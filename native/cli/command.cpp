@@ -4,6 +4,13 @@ namespace cubetile::cli {
 
 using enum Flag::Kind;
 
+std::string Invocation::valueOf(std::string_view paths) const {
+  for (const auto& [flag, values] : flags) {
+    if (flag.paths == paths && !values.empty()) return values.back();
+  }
+  return {};
+}
+
 std::vector<Flag> withRequestFlags(std::vector<Flag> own) {
   own.insert(
       own.begin(),

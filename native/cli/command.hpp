@@ -47,6 +47,10 @@ struct Invocation {
   std::vector<GivenFlag> flags;
   OutputStyle style = OutputStyle::people;
   Language language = Language::en;
+
+  /// What was last given for the flag with these `paths`, or nothing. The name of a file to write
+  /// comes from here, so that a case that is read cannot choose it.
+  std::string valueOf(std::string_view paths) const;
 };
 
 struct Command {

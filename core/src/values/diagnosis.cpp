@@ -15,6 +15,7 @@ namespace {
 constexpr Size mostSamples = 48;
 constexpr Size leastSamples = 4;
 constexpr Size mostCutsOfK = 4096;
+constexpr std::size_t mostCutsToPair = 256;
 
 /// Sums in 16 bits, or inputs cut to bf16, stay below this share of a usual element.
 constexpr double lowPrecisionShare = 1.0 / 32;
@@ -69,13 +70,18 @@ class Guesses {
 public:
   Guesses(const Differences& differences, const Samples& samples)
       : differences_(differences), plan_(differences.plan()) {
-    // K is cut at the slices, and within them at the tiles, unless that is too fine.
+    // K is cut at the slices. Within them it is cut at fractals if it is short, since the device
+    // may have run another tiling, and else at tiles or groups of them.
     const Size k = plan_.request.k;
     const Size stride = ceilDiv(plan_.slices.count, mostCutsOfK);
-    const Size tile = plan_.tile.k * ceilDiv(ceilDiv(k, plan_.tile.k), mostCutsOfK);
+    const Size fine = std::gcd(plan_.tile.k, fractalRows);
+    const Size step = k / fine < Size{mostCutsToPair}
+                          ? fine
+                          : plan_.tile.k * ceilDiv(ceilDiv(k, plan_.tile.k), mostCutsOfK);
     for (Size slice = 0; slice < plan_.slices.count; slice += stride) {
       const Size end = std::min(plan_.slices.start(slice + stride), k);
-      for (Size cut = plan_.slices.start(slice); cut < end; cut += tile) cuts_.push_back(cut);
+      sliceCuts_.push_back(cuts_.size());
+      for (Size cut = plan_.slices.start(slice); cut < end; cut += step) cuts_.push_back(cut);
     }
     cuts_.push_back(k);
     for (const Sample& sample : samples) probes_.push_back(probe(sample));
@@ -96,14 +102,16 @@ public:
 
   /// Looks for the range of K that is lost, doubled or alone. Two probes rule most ranges out.
   std::optional<Diagnosis> aboutK() const {
-    constexpr std::size_t mostPairs = 256;
     const std::size_t last = cuts_.size() - 1;
     for (std::size_t length = 1; length < last; ++length) {
-      for (std::size_t first = 0; first + length <= last; ++first) {
-        const bool atAnEnd = first == 0 || first + length == last;
-        if (last > mostPairs && length > mostPairs / 8 && !atAnEnd) continue;
+      // Of very many ranges only the short ones are tried, and those at either end.
+      const bool triesAll = last <= mostCutsToPair || length <= mostCutsToPair / 8;
+      for (std::size_t first = 0; first + length <= last; first += triesAll ? 1 : last - length) {
         if (auto diagnosis = aboutRange(first, first + length)) return diagnosis;
       }
+    }
+    for (std::size_t slice = 1; slice < sliceCuts_.size(); ++slice) {
+      if (auto diagnosis = aboutRange(sliceCuts_[slice - 1], sliceCuts_[slice])) return diagnosis;
     }
     return std::nullopt;
   }
@@ -161,6 +169,7 @@ private:
   const Differences& differences_;
   const Plan& plan_;
   std::vector<Size> cuts_;
+  std::vector<std::size_t> sliceCuts_;  // indices of the cuts that start a slice
   std::vector<Probe> probes_;
 };
 

@@ -164,6 +164,8 @@ private:
       if (device) device->judge(patch, expected);
     });
     result_.simulated = comparisonOf(simulated, settings_.errorMap);
+    if (result_.faultCount > 0 && result_.simulated.pattern == ErrorPattern::scattered)
+      result_.simulated.diagnosis = Message("run.see-faults");
     if (device) result_.device = comparisonOf(*device, settings_.errorMap);
     return storage;
   }

@@ -9,14 +9,6 @@
 namespace cubetile::cli {
 namespace {
 
-/// Only the command line may name a file to write, never a case that is read.
-std::string outputPath(const Invocation& invocation) {
-  for (const auto& [flag, values] : invocation.flags) {
-    if (flag.paths == "out" && !values.empty()) return values.back();
-  }
-  return {};
-}
-
 /// On standard error, so that standard output can be redirected into a source file.
 void printRemarks(const ExportResult& result, Language language) {
   const auto print = [&](std::string_view kind, const Message& message) {
@@ -30,7 +22,7 @@ void printRemarks(const ExportResult& result, Language language) {
 }
 
 ExitStatus run(const Invocation& invocation) {
-  const std::string path = outputPath(invocation);
+  const std::string path = invocation.valueOf("out");
   if (!path.empty() && invocation.style == OutputStyle::jsonLines) {
     throw Error(ErrorCode::badInput, Message("export.out-with-lines"), {"--out"});
   }

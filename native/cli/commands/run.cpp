@@ -16,19 +16,13 @@ namespace {
 
 constexpr std::size_t mostFaultsShown = 4;
 
-/// Where the arrays go. Only the command line may say so, never a case.
 struct Destinations {
   std::string out;
   std::string golden;
   std::string folder;
-};
 
-std::string valueOf(const Invocation& invocation, std::string_view names) {
-  for (const auto& [flag, values] : invocation.flags) {
-    if (flag.names == names && !values.empty()) return values.back();
-  }
-  return {};
-}
+  bool any() const { return !(out.empty() && golden.empty() && folder.empty()); }
+};
 
 void writeArrays(std::vector<RunArray>& arrays, const Destinations& to) {
   std::error_code reportedByWriteFile;
@@ -40,7 +34,7 @@ void writeArrays(std::vector<RunArray>& arrays, const Destinations& to) {
     if (array.name == "golden" && !to.golden.empty()) writeFile(to.golden, bytes);
     if (array.name != "c" && !to.folder.empty())
       writeFile(fmt::format("{}/{}.bin", to.folder, array.name), bytes);
-    if (!(to.out + to.golden + to.folder).empty()) array.data.reset();
+    if (to.any()) array.data.reset();
   }
 }
 
@@ -95,7 +89,7 @@ std::string view(const Request& request, const RunResult& result, Language langu
 
 ExitStatus answer(const Destinations& to, Document& input, const Reply& reply) {
   if (!to.folder.empty()) input.setTyped("keepInputs", "true");
-  if (!(to.out + to.golden + to.folder).empty()) input.setTyped("keepOutputs", "true");
+  if (to.any()) input.setTyped("keepOutputs", "true");
   input.attach("progress", progressLine("Running"));
   RunResult result = callVerb(&run, input);
   writeArrays(result.arrays, to);
@@ -109,10 +103,23 @@ ExitStatus answer(const Destinations& to, Document& input, const Reply& reply) {
 }
 
 ExitStatus answerAll(const Invocation& invocation) {
-  const Destinations to{valueOf(invocation, "-o,--out"), valueOf(invocation, "--golden"),
-                        valueOf(invocation, "--save")};
-  return forEachCase(invocation,
-                     [&](Document& input, const Reply& reply) { return answer(to, input, reply); });
+  const Destinations to{invocation.valueOf("out"), invocation.valueOf("golden"),
+                        invocation.valueOf("save")};
+  if (to.any() && invocation.style == OutputStyle::jsonLines)
+    throw Error(ErrorCode::badInput, Message("export.out-with-lines"),
+                {"--out, --golden or --save"});
+  return forEachCase(invocation, [&](Document& input, const Reply& reply) {
+    try {
+      return answer(to, input, reply);
+    } catch (const Error& error) {
+      // People know a file by its name, and not by its key in a case.
+      const std::string& key = error.place().field;
+      const std::string file =
+          key.starts_with("in") || key == "deviceC" ? invocation.valueOf(key) : "";
+      if (file.empty() || invocation.style != OutputStyle::people) throw;
+      throw Error(error.code(), error.message(), {file});
+    }
+  });
 }
 
 }  // namespace
@@ -138,9 +145,9 @@ Command runCommand() {
           {"--in-column-scale", file, "inColumnScale", "For a per-token kernel: an fp32 a column"},
           {"--in-token-scale", file, "inTokenScale", "For a per-token kernel: an fp32 a row"},
           {"--device-c", file, "deviceC", "A device's output, to be diagnosed"},
-          {"-o,--out", text, "", "Write the simulated C to this file"},
-          {"--golden", text, "", "Write the reference's C to this file"},
-          {"--save", text, "", "Write the inputs and golden.bin to this folder"},
+          {"-o,--out", text, "out", "Write the simulated C to this file"},
+          {"--golden", text, "golden", "Write the reference's C to this file"},
+          {"--save", text, "save", "Write the inputs and golden.bin to this folder"},
           {"--threads", value, "threads", "Default: one for each processor"},
           {"--dry-run", toggle, "dryRun", "Only list the arrays, with their shapes and sizes"},
           {"--unchecked", toggle, "unchecked", "Run an invalid tiling, to see what it does"},

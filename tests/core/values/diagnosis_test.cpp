@@ -136,6 +136,16 @@ TEST(Diagnosis, OneTileOfALongKIsNotTakenForRounding) {
   EXPECT_TRUE(has(worded(comparison.diagnosis, Language::en), "One K slice", "K 4096 to 4127"));
 }
 
+TEST(Diagnosis, ALongSliceInTheMiddle) {
+  const Device device(
+      "request.m=4 request.n=4 request.k=12288 request.options.splitK=true "
+      "tiling.singleCoreK=4096");
+  EXPECT_TRUE(has(device.says([&](Size row, Size column) {
+    return device.right(row, column) - device.products(row, column, 4096, 8192);
+  }),
+                  "k-slice", "K 4096 to 8191"));
+}
+
 TEST(Diagnosis, Bias) {
   const Device device("request.options.splitK=true tiling.singleCoreK=64");
   const auto withBias = [&](double times) {

@@ -97,6 +97,7 @@ Phrases valuePhrases() {
        "Look for HF32, or for sums in 16 bits.",
        "舍入偏大：误差超出容差，但不超过典型元素的 {0:.2g}%。请检查是否启用了 HF32，或以 16 "
        "位累加。"},
+      {"run.see-faults", "The faults say where it goes wrong.", "出错位置见访存错误列表。"},
       {"run.scattered",
        "The wrong elements follow no single core, tail or K slice. Check the formats, transposes "
        "and leading dimensions.",
