@@ -4,6 +4,7 @@ import type { Cubetile, CubetileWorker, VerbName } from "./types.js";
 import { WorkerClient } from "./worker-client.js";
 
 export type * from "./generated/verbs.js";
+export { runAcross } from "./run-across.js";
 export * from "./types.js";
 
 export interface LoadOptions {
