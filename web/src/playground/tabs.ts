@@ -5,6 +5,7 @@ import "../compare/vendors-view.js";
 import "../interchange/import-view.js";
 import type { View, Words } from "../kit/index.js";
 import "../layout/explorer.js";
+import "../run/run-view.js";
 import "../search/search-view.js";
 import "../tiling/tiling-view.js";
 import "../timing/timing-view.js";
