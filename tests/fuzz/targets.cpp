@@ -19,21 +19,23 @@ void allowingErrors(Action action) {
   }
 }
 
-void requireValid(const Request& request, const std::optional<Tiling>& tiling) {
-  if (!tiling || check({.request = request, .tiling = whole(*tiling)}).valid) return;
-  throw std::logic_error("an invalid tiling was handed out for " + toJson(request));
+void requireUsable(Case input, const std::optional<Tiling>& tiling) {
+  if (!tiling) return;
+  input.tiling = whole(*tiling);
+  if (!check(input).valid)
+    throw std::logic_error("an invalid tiling was handed out: " + toJson(input));
 }
 
 void driveVerbs(const Case& given) {
   allowingErrors([&] {
     const TileResult tiled = tile(given.request);
     toJson(tiled, Language::zh);
-    requireValid(given.request, tiled.tiling);
+    requireUsable({given.request}, tiled.tiling);
   });
   allowingErrors([&] {
     const CheckResult checked = check(given);
     toJson(checked);
-    requireValid(given.request, checked.repaired);
+    requireUsable(given, checked.repaired);
   });
   allowingErrors([&] { toJson(simulate(given)); });
 }
