@@ -134,8 +134,14 @@ test("stored links open as they did", async () => {
     for (const text of texts) await shows(page, text);
     for (const [label, value] of Object.entries(fields)) {
       const field = page.getByLabel(label, { exact: true }).filter({ visible: true }).first();
-      const found = typeof value === "boolean" ? field.isChecked() : field.inputValue();
-      assert.equal(await found, value, `${id}: ${label}`);
+      const key = typeof value === "boolean" ? "checked" : "value";
+      await page
+        .waitForFunction(([control, name, wanted]) => control[name] === wanted, [
+          await field.elementHandle(),
+          key,
+          value,
+        ] as const)
+        .catch(() => assert.fail(`${id}: ${label} is not ${value}`));
     }
   }
 });
@@ -166,6 +172,17 @@ test("a link may spell names in any way, and hold any view state", async () => {
   assert.equal(await requestField(page, "A dtype").inputValue(), "fp16");
   await openTab(page, "Compare");
   await shows(page, "Keep a copy");
+
+  const keys = `order slice core kept top tile x y model axis values sweeping seed
+    expr dtype follow banks cell copy`.split(/\s+/);
+  for (const junk of [-1.5, "constructor", { toString: 0 }, [null]]) {
+    const state = Object.fromEntries(keys.map((key) => [key, junk]));
+    for (const tab of ["tiling", "timing", "search", "run", "layouts", "compare"]) {
+      await page.goto(site.url + linkTo({ case: { request }, tab, views: { [tab]: state } }));
+      await page.getByRole("tabpanel").locator("button:visible").first().waitFor();
+    }
+  }
+  assert.deepEqual(site.errors.splice(0), []);
 });
 
 test("back undoes and forward redoes, a typed number being one step", async () => {

@@ -100,7 +100,7 @@ export class TilingMap extends View<MapState> {
   }
 
   get #slice(): number {
-    const slice = Number(this.state.slice);
+    const { slice = 0 } = this.state;
     return Number.isInteger(slice) && slice > 0 && slice < (this.#map?.grid[2] ?? 0) ? slice : 0;
   }
 
