@@ -89,6 +89,10 @@ export class SweepPlot extends View<SweepState> {
     },
   });
 
+  get #values(): string {
+    return typeof this.state.values === "string" ? this.state.values : usualValues;
+  }
+
   #plotted(): { rows: SweepRow[]; across: Axis; extentOf(row: SweepRow): number } {
     const { rows: all = [], along = 0 } = this.#sweep.value ?? {};
     const layer = (all.find((row) => row.layer === this.layer) ?? all[0])?.layer;
@@ -136,7 +140,7 @@ export class SweepPlot extends View<SweepState> {
   }
 
   protected override willUpdate(): void {
-    const { model, axis = "m", values = usualValues, sweeping } = this.state;
+    const { model, axis = "m", sweeping } = this.state;
     const along = Math.max(0, axes.indexOf(axis));
     const varied = axes[along] ?? "m";
     // What the sweep replaces is left out, so that opening one of its shapes does not restart it.
@@ -147,7 +151,7 @@ export class SweepPlot extends View<SweepState> {
         request: { ...this.case.request, ...replaced },
         tiling: undefined,
         model,
-        [`${varied}Values`]: values,
+        [`${varied}Values`]: this.#values,
         along,
         lang: this.language,
       };
@@ -179,7 +183,7 @@ export class SweepPlot extends View<SweepState> {
       )}
       <label class="labelled">
         <span>${t("Values", "取值")}</span>
-        <input class="mono" name="values" title="1..64, 64..8192:64, 1..8192*2" .value=${this.state.values ?? usualValues} />
+        <input class="mono" name="values" title="1..64, 64..8192:64, 1..8192*2" .value=${this.#values} />
       </label>
       <button class="primary">${t("Sweep", "扫描")}</button>
       ${
