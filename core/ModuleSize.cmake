@@ -9,9 +9,9 @@ endfunction()
 cubetile_optimise(-Oz *)
 cubetile_optimise(-Os
   io/document io/import/csv io/import/harvest io/import/logs io/import/text io/struct_fields
-  layout/planes rules/nearest rules/plan rules/staging rules/validity
+  rules/nearest rules/plan rules/staging rules/validity
   tilers/host/* tilers/catlass/* schedule/* timing/* values/* search/*)
 cubetile_optimise(-Oz
   timing/diagnosis values/array_file values/diagnosis values/faults search/brief search/explain)
-cubetile_optimise(-O2 layout/repack layout/table values/core values/cube)
+cubetile_optimise(-O2 layout/planes layout/repack layout/table values/addressing values/core values/cube)
 target_compile_definitions(cubetile PRIVATE FMT_OPTIMIZE_SIZE=2 FMT_BUILTIN_TYPES=0)

@@ -57,7 +57,7 @@ std::string worded(const Error& error, Language language) {
 
 std::string worded(Bytes bytes) {
   for (const auto& [unit, name] :
-       {std::pair{gibibyte, "GiB"}, {mebibyte, "MiB"}, {kibibyte, "KiB"}}) {
+       {std::pair<Size, std::string_view>{gibibyte, "GiB"}, {mebibyte, "MiB"}, {kibibyte, "KiB"}}) {
     if (bytes.count >= unit && bytes.count % (unit / 4) == 0) {
       return fmt::format("{} {}", static_cast<double>(bytes.count) / static_cast<double>(unit),
                          name);
