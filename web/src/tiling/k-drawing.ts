@@ -38,9 +38,9 @@ export function drawK(paint: Paint, map: BlocksResult, block: Block, hover: Hove
     };
     fill(paint.color("sunken"), 1, x.firstPixel, x.pixels);
     fill(paint.color(operand), 0.8 * strength, left, right - left);
-    for (const pixel of tileCuts(paint, map, block)) fill(paint.color("bg"), 0.35, pixel - 0.5, 1);
+    for (const pixel of tileCuts(paint, map, block)) fill(paint.color("bg"), 0.22, pixel - 0.5, 1);
     for (const pixel of cuts(x, block.firstK, block.k, map.chunkK[operand]))
-      fill(paint.color("bg"), 1, pixel - 0.5, 2);
+      fill(paint.color("bg"), 1, pixel - 1.5, 3);
     fill(paint.color("bg"), 0.6, right - tailPixels, tailPixels);
     fill(hatching(paint), 0.7, right - tailPixels, tailPixels);
     context.globalAlpha = 1;
