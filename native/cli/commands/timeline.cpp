@@ -14,16 +14,7 @@
 namespace cubetile::cli {
 namespace {
 
-constexpr std::string_view traceFlag = "--trace";
 constexpr Size columns = 88;
-
-/// From the command line only: a case must not choose which file is written.
-std::optional<std::string> tracePath(const Invocation& invocation) {
-  for (const auto& [flag, values] : invocation.flags) {
-    if (flag.names == traceFlag && !values.empty()) return values.back();
-  }
-  return std::nullopt;
-}
 
 /// A character for each bin, as high as the unit is busy.
 std::string skyline(const TimelineLane& lane) {
@@ -63,8 +54,8 @@ void writeTrace(const Case& input, TimelineSettings settings, const std::string&
 }
 
 ExitStatus run(const Invocation& invocation) {
-  const std::optional<std::string> path = tracePath(invocation);
-  if (path && invocation.style == OutputStyle::jsonLines) {
+  const std::string path = invocation.valueOf("traceFile");
+  if (!path.empty() && invocation.style == OutputStyle::jsonLines) {
     throw Error(ErrorCode::badInput, Message("timing.trace-of-many"));
   }
   return forEachCase(invocation, [&](Document& document, const Reply& reply) {
@@ -72,7 +63,7 @@ ExitStatus run(const Invocation& invocation) {
       document.setTyped("cores", fmt::format("[{}]", list->text()));
     const auto input = readArgument<Case>(document.root());
     auto settings = readArgument<TimelineSettings>(document.root());
-    if (path) writeTrace(input, settings, *path, reply.language());
+    if (!path.empty()) writeTrace(input, settings, path, reply.language());
     if (path == "-") return ExitStatus::ok;
     if (invocation.style == OutputStyle::people) settings.bins = columns;
     const TimelineResult result = timeline(input, settings);
@@ -93,7 +84,7 @@ Command timelineCommand() {
               {"--core", text, "coreList", "Which to show, as in 0,1,23 (default: the slowest)"},
               {"--from-us", value, "fromUs", "Where the window starts"},
               {"--to-us", value, "toUs", "Where it ends"},
-              {traceFlag, text, "traceFile", "Write the window as a Chrome trace to this file"},
+              {"--trace", text, "traceFile", "Write the window as a Chrome trace to this file"},
           }),
           run};
 }
