@@ -7,8 +7,8 @@
 namespace cubetile::schedule {
 namespace {
 
-/// Beside each of L0A and L0B, on chips with MX.
-constexpr Size l0ScaleBytes = 4 * kibibyte;
+/// Beside each of L0A and L0B, on chips with MX: 4 KiB, which serve 64 KiB of 4-bit values.
+constexpr Size l0ScaleBytes(Size l0Bytes) { return std::max(4 * kibibyte, l0Bytes / 16); }
 
 Size scaleBytes(Size outer, Size depth) {
   return saturatingProduct(outer, roundUp(depth, mxPairElements) / mxGroupElements);
@@ -91,8 +91,9 @@ Rings ringsOf(const Plan& plan) {
 
 Size capacityOf(const Chip& chip, Memory memory) {
   const CoreBuffers& has = chip.buffers;
-  return Per<Memory, Size>{{has.l1Bytes, has.l0aBytes, has.l0bBytes, l0ScaleBytes, l0ScaleBytes,
-                            has.l0cBytes, has.biasTableBytes, has.ubBytes}}[memory];
+  return Per<Memory, Size>{{has.l1Bytes, has.l0aBytes, has.l0bBytes, l0ScaleBytes(has.l0aBytes),
+                            l0ScaleBytes(has.l0bBytes), has.l0cBytes, has.biasTableBytes,
+                            has.ubBytes}}[memory];
 }
 
 Size copiedBytes(const Plan& plan, Cargo cargo, const Extents& extent) {
