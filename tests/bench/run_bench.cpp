@@ -123,7 +123,7 @@ std::string shaped(const std::string& m, const std::string& n, const std::string
   return " request.m=" + m + " request.n=" + n + " request.k=" + k;
 }
 
-[[maybe_unused]] const bool registered = [] {
+bool registerVariants() noexcept {
   const std::string on950 = " request.chip=ascend950";
   const std::string mx = on950 + " request.options.mx=true";
   const std::vector<std::pair<std::string, std::string>> variants{
@@ -164,7 +164,8 @@ std::string shaped(const std::string& m, const std::string& n, const std::string
         ->Unit(benchmark::kMillisecond);
   }
   return true;
-}();
+}
+[[maybe_unused]] const bool registered = registerVariants();
 
 /// With the inputs, the reference and the comparison, as `cubetile run` takes it.
 void wholeRun(benchmark::State& state) {

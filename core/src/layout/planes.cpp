@@ -174,8 +174,10 @@ void copyTransposed(const Plane& plane, Arrays arrays, Offsets start) {
   const Plane lastLines{1, {writing.count % side, writing.step}, reading};
   const Plane lastColumns{
       1, {down.count * side, writing.step}, {reading.count % side, reading.step}};
-  copyRuns<bits, 1>(lastLines, arrays, start + down.step * down.count);
-  copyRuns<bits, 1>(lastColumns, arrays, start + across.step * across.count);
+  if (lastLines.writing.count > 0)
+    copyRuns<bits, 1>(lastLines, arrays, start + down.step * down.count);
+  if (lastColumns.reading.count > 0)
+    copyRuns<bits, 1>(lastColumns, arrays, start + across.step * across.count);
 }
 
 template <Size bits>

@@ -85,7 +85,7 @@ private:
 /// Copies windows of one matrix to another, preparing each size of window once.
 class Mover {
 public:
-  Mover(const Addressing& from, const Addressing& to) : from_(from), to_(to) {}
+  Mover(Addressing from, Addressing to) : from_(std::move(from)), to_(std::move(to)) {}
 
   const Addressing& from() const { return from_; }
   const Addressing& to() const { return to_; }

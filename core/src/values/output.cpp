@@ -41,9 +41,9 @@ auto placeOf(const TileHeader& tile) {
 
 }  // namespace
 
-TileWriter::TileWriter(const Plan& plan, const Epilogue& epilogue, const Addressing& addressing,
+TileWriter::TileWriter(const Plan& plan, const Epilogue& epilogue, Addressing addressing,
                        MutableBytes target)
-    : plan_(plan), epilogue_(epilogue), addressing_(addressing), target_(target) {}
+    : plan_(plan), epilogue_(epilogue), addressing_(std::move(addressing)), target_(target) {}
 
 Dtype TileWriter::dtypeOf(const TileHeader& tile) const {
   return landingOf(tile) == Landing::partialSum ? accumulatorOf(plan_.request.a.dtype)

@@ -32,7 +32,7 @@ constexpr bool waits(const Plan& plan, Landing landing) {
 class TileWriter {
 public:
   /// Without a `target` it logs every tile.
-  TileWriter(const Plan& plan, const Epilogue& epilogue, const Addressing& addressing,
+  TileWriter(const Plan& plan, const Epilogue& epilogue, Addressing addressing,
              MutableBytes target);
 
   /// Takes a tile's accumulators, as `Epilogue::convert` does.

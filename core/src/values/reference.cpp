@@ -122,7 +122,7 @@ float asTolerance(double distance) { return static_cast<float>(distance * (1 + 2
 Expected expectedOf(const Reference& reference, Point at, double sum, double error) {
   const Dtype dtype = reference.plan().request.c.dtype;
   Expected expected{reference.epilogue().result(sum, at)};
-  if (!(error > 0 && std::isfinite(sum))) return expected;
+  if (error == 0 || !std::isfinite(sum)) return expected;
   for (const double end : {sum - error, sum + error}) {
     const Code other = reference.epilogue().result(end, at);
     if (other == expected.code) continue;

@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "files.hpp"
 #include "terminal.hpp"
+#include "views/tiling.hpp"
 
 namespace cubetile::cli {
 namespace {
@@ -77,7 +78,7 @@ std::string view(const Request& request, const RunResult& result, Language langu
                     std::string(nameOf(array.source))});
   }
   std::string text = headline(request) + "\n" + table("llllrl", rows);
-  if (const std::string assumed = toJson(result.assumed); assumed != "{}")
+  if (const std::string assumed = assignments(result.assumed); !assumed.empty())
     text += fmt::format("\nAssumed: {}\n", assumed);
   if (!result.valid) text += "\nThe tiling is invalid: see cubetile check.\n";
   if (isDry(result)) return text;
@@ -132,7 +133,7 @@ Command runCommand() {
       "  cubetile run case.json --in-a a.bin --in-b b.npy --out c.bin\n"
       "  cubetile run case.json --save data\n"
       "  cubetile run case.json --device-c output.bin\n"
-      "  cubetile run 256x256x256 --set baseM=128 baseN=128 baseK=256 --unchecked",
+      "  cubetile run 2048x2048x512 --set baseM=256 --set baseN=256 --unchecked",
       withCaseFlags({
           {"--seed", value, "seed", "For the inputs that are not given (default 1)"},
           {"--in-a", file, "inA", "A, as raw little-endian bytes or .npy"},

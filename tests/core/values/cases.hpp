@@ -25,10 +25,7 @@ inline Case caseOf(const Sample& sample) {
 /// Amendments that give A and B one type, and C another.
 std::string typed(const std::string& inputs, const std::string& output);
 
-template <class T>
-ByteView viewOf(const std::vector<T>& values) {
-  return std::as_bytes(std::span(values));
-}
+ByteView viewOf(const auto& values) { return std::as_bytes(std::span(values)); }
 
 /// The array of this name, from a run that kept it.
 template <class T = std::uint8_t>

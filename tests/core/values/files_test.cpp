@@ -6,13 +6,13 @@
 namespace cubetile::test {
 namespace {
 
-const std::vector<float> rowByRow{1, 2, 3, 4, 5, 6};
-const std::vector<float> columnByColumn{1, 4, 2, 5, 3, 6};
-const std::vector<float> product{321, 654};
+using Values = std::array<float, 6>;
+constexpr Values rowByRow{1, 2, 3, 4, 5, 6};
+constexpr Values columnByColumn{1, 4, 2, 5, 3, 6};
+constexpr std::array<float, 2> product{321, 654};
 
 std::vector<std::byte> npy(const std::string& type, const std::string& order,
-                           const std::string& shape, const std::vector<float>& values,
-                           char version = 1) {
+                           const std::string& shape, const Values& values, char version = 1) {
   std::string header =
       "{'descr': '" + type + "', 'fortran_order': " + order + ", 'shape': " + shape + ", }";
   header.resize(version == 1 ? 117 : 115, ' ');
@@ -26,11 +26,12 @@ std::vector<std::byte> npy(const std::string& type, const std::string& order,
 }
 
 /// Multiplies a 2 x 3 A by 1, 10, 100.
-std::vector<float> timesPowers(ByteView a, const std::string& amendments = {}) {
+std::array<float, 2> timesPowers(ByteView a, const std::string& amendments = {}) {
   const std::vector<float> b{1, 10, 100};
   const Case input =
       smallCase(typed("fp32", "fp32") + "request.m=2 request.n=1 request.k=3 " + amendments);
-  return arrayOf<float>(run(input, {.inA = a, .inB = viewOf(b)}, keepAll), "c");
+  const auto c = arrayOf<float>(run(input, {.inA = a, .inB = viewOf(b)}, keepAll), "c");
+  return {c.at(0), c.at(1)};
 }
 
 std::string refusalFor(ByteView a) {

@@ -11,9 +11,12 @@ namespace cubetile::test {
 namespace {
 
 using values::DequantWord;
+using values::Point;
 
 /// Where a stored array keeps a row and a column.
-Size offsetIn(Format format, Dtype dtype, Size rows, Size columns, Size row, Size column) {
+Size offsetIn(Format format, Dtype dtype, Point size, Point at) {
+  const auto [rows, columns] = size;
+  const auto [row, column] = at;
   const Size width = fractalColumns(dtype);
   if (format == Format::columnMajor) return column * rows + row;
   if (format == Format::nz)
@@ -33,10 +36,11 @@ std::vector<std::byte> laidOut(const Request& request, Side side, Size bytes) {
   std::vector<std::byte> array(static_cast<std::size_t>(bytes));
   for (Size row = 0; row < rows; ++row) {
     for (Size column = 0; column < columns; ++column) {
-      // NOLINTNEXTLINE(readability-suspicious-call-argument): that is the transpose
-      const Size at = input.transpose
-                          ? offsetIn(input.format, input.dtype, columns, rows, column, row)
-                          : offsetIn(input.format, input.dtype, rows, columns, row, column);
+      const auto stored = [&](Point point) {
+        return input.transpose ? Point{point.column, point.row} : point;
+      };
+      const Size at =
+          offsetIn(input.format, input.dtype, stored({rows, columns}), stored({row, column}));
       values::storeValue(array.data(), input.dtype, at, elementAt(side, row, column));
     }
   }
@@ -59,29 +63,29 @@ void expectPlainProduct(const std::string& amendments) {
       for (Size k = 0; k < request.k; ++k)
         sum += elementAt(Side::a, row, k) * elementAt(Side::b, k, column);
       const Size at =
-          offsetIn(request.c.format, request.c.dtype, request.m, request.n, row, column);
+          offsetIn(request.c.format, request.c.dtype, {request.m, request.n}, {row, column});
       ASSERT_EQ(values::loadValue(c.data(), request.c.dtype, at), sum) << row << ", " << column;
     }
   }
 }
 
 TEST(Product, EveryInputType) {
-  const std::string on950 = "request.chip=ascend950";
-  for (const std::string transposes : {"", "request.a.transpose=true request.b.transpose=true"}) {
-    for (const char* dtype : {"fp32", "fp16", "bf16"})
-      expectPlainProduct(typed(dtype, "fp32") + transposes);
-    for (const char* dtype : {"int8", "int4"})
-      expectPlainProduct(typed(dtype, "int32") + transposes);
-    for (const char* dtype : {"fp8e4m3", "fp8e5m2", "hifp8"})
-      expectPlainProduct(transposes + typed(dtype, "fp16") + on950);
-    expectPlainProduct(transposes + typed("fp4e2m1", "fp16") + on950 + " request.options.mx=true");
-  }
+  const auto bothWays = [](const std::string& amendments) {
+    expectPlainProduct(amendments);
+    expectPlainProduct(amendments + " request.a.transpose=true request.b.transpose=true");
+  };
+  for (const char* dtype : {"fp32", "fp16", "bf16"}) bothWays(typed(dtype, "fp32"));
+  for (const char* dtype : {"int8", "int4"}) bothWays(typed(dtype, "int32"));
+  for (const char* dtype : {"fp8e4m3", "fp8e5m2", "hifp8"})
+    bothWays(typed(dtype, "fp16") + "request.chip=ascend950");
+  bothWays(typed("fp4e2m1", "fp16") + "request.chip=ascend950 request.options.mx=true");
   expectPlainProduct("request.chip=310p3 request.b.dtype=int8");
 }
 
 TEST(Product, EveryFormat) {
   for (const std::string format : {"NZ", "COLUMN_MAJOR", "ND_ALIGN"}) {
-    expectPlainProduct("request.a.format=" + format + " request.c.format=" + format);
+    expectPlainProduct("request.a.format=" + format);
+    expectPlainProduct("request.c.format=" + format);
     expectPlainProduct("request.b.format=" + format + typed("int8", "int32"));
   }
   expectPlainProduct(

@@ -57,6 +57,12 @@ TEST(Run, EveryCatlassKernel) {
   }
 }
 
+TEST(Run, AChipWithALargerL0HasRoomForItsScales) {
+  expectRight(smallCase(typed("fp4e2m1", "fp16") +
+                        R"(request.chip={"base":"950","l0a":131072} request.m=256 request.k=1024 )"
+                        "request.options.mx=true tiling.l1=[256,64,512] tiling.l0=[256,64,512]"));
+}
+
 TEST(Run, SeedsDecideTheInputsAndTilingsDoNot) {
   const std::string exact = typed("int8", "int32");
   const std::string checksum = run(smallCase(exact)).checksum;
