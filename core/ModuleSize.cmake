@@ -14,4 +14,4 @@ cubetile_optimise(-Os
 cubetile_optimise(-Oz
   timing/diagnosis values/array_file values/diagnosis values/faults search/brief search/explain)
 cubetile_optimise(-O2 layout/planes layout/repack layout/table values/addressing values/core values/cube)
-target_compile_definitions(cubetile PRIVATE FMT_OPTIMIZE_SIZE=2 FMT_BUILTIN_TYPES=0)
+target_compile_definitions(cubetile PRIVATE FMT_OPTIMIZE_SIZE=2)
