@@ -26,7 +26,9 @@ Feed::Feed(const Plan& plan, const BlockJob& job, Cargo cargo)
   // A chunk that streams is one tile high, whatever the kernel believes when it reads it.
   chunkTiles_ = stays_ ? staging.outer / tile_ : 1;
   keepsRows_ = plan.keepsRows && side() == Side::a && stays_ && chunkTiles_ == 1;
-  preloads_ = staging.preloads && !keepsRows_ && (!stays_ || staging.buffers > 1);
+  // A group that streams is wrong already, and its tiles are folded into one step whatever follows.
+  const bool streamsGroups = !stays_ && held_ && group_ > 1;
+  preloads_ = staging.preloads && !keepsRows_ && !streamsGroups && (!stays_ || staging.buffers > 1);
 }
 
 Fetch Feed::fetchFor(const PerSide<Size>& indices) const {

@@ -192,6 +192,13 @@ TEST(Faults, ABlockInsideAFractalIsMisaligned) {
   EXPECT_EQ(result.faults.at(0).core, 2);
 }
 
+TEST(Faults, AStreamingGroupPreloadsNothingPastItsArray) {
+  const Case input = tiledCase(
+      "request.n=128 request.b.transpose=true request.options.preload=N tiling.singleCoreN=128 "
+      "tiling.iterateOrder=0 tiling.stepN=4 tiling.stepKa=2 tiling.stepKb=2");
+  EXPECT_FALSE(run(input, {}, {.unchecked = true}).matches);
+}
+
 TEST(Faults, SomeRulesOnlyChangeTheNumbers) {
   for (const char* amendments :
        {"tiling.singleCoreK=128", "request.bias.dtype=fp32 tiling.isBias=0", "tiling.Ka=190",
