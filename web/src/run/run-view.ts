@@ -85,7 +85,7 @@ export class RunView extends View<RunState> {
     css`
       input[type="number"] { width: 7em; }
       progress { flex: 1; max-width: 260px; }
-      td, th { white-space: nowrap; }
+      td, th { padding-inline: 4px; white-space: nowrap; }
       .file { overflow-wrap: anywhere; }
     `,
   ];
