@@ -1,9 +1,9 @@
 // An engineer finds an element in a fractal layout, follows it to L0, and converts a file.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
 import { assertAccessible, launchForTests } from "../support/browser.js";
+import { linkTo, saved } from "../support/playground.js";
 
 const site = await launchForTests();
 
@@ -14,7 +14,9 @@ const tiled = {
 };
 
 async function openAlone(markup: string, options = {}) {
-  const page = await site.open("", options);
+  // The site defines the elements when it opens their tab.
+  const page = await site.open(linkTo({ case: tiled, tab: "layouts" }), options);
+  await page.evaluate(`customElements.whenDefined("cubetile-layout-explorer").then(() => {})`);
   await page.evaluate((html) => {
     document.body.innerHTML = `<main style="background: Canvas"><h1>Layouts</h1>${html}</main>`;
   }, markup);
@@ -36,11 +38,6 @@ const grid = (page: Page, name: string) =>
     .filter({ has: page.locator("strong").getByText(name, { exact: true }) });
 const shows = (where: Page | Locator, text: string | RegExp) =>
   where.getByText(text).first().waitFor();
-
-async function saved(page: Page, button: Locator) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  return readFileSync(await download.path());
-}
 
 /** Points at a grid's last cell. */
 async function pointAtCorner(view: Locator) {

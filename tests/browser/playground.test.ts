@@ -225,10 +225,13 @@ test("remembers the chosen theme and language", async () => {
   assert.equal(await background(), dark);
 });
 
-test("says so if the core cannot be fetched", async () => {
-  const page = await site.browser.newPage();
-  await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }));
-  await page.goto(site.url);
+test("says so if a view or the core cannot be fetched", async () => {
+  const page = await site.open();
+  await verdict(page).waitFor();
+  await page.route(/run-view|\.wasm/, (route) => route.fulfill({ status: 503 }));
+  await openTab(page, "Run");
+  await shows(page.getByRole("alert"), "could not be fetched");
+  await page.reload();
   await shows(page, /cannot fetch .* status 503/);
 });
 

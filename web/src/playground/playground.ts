@@ -31,6 +31,11 @@ const linkFaults: Record<LinkFault, Words> = {
   ],
 };
 
+const unfetchedView: Words = [
+  "This view could not be fetched. Reload the page: its address holds your work.",
+  "无法载入该视图。请刷新页面，当前状态已保存在地址中。",
+];
+
 const noState = {};
 
 /**
@@ -88,13 +93,18 @@ export class Playground extends View<Omit<PlaygroundState, "case">> {
 
   protected override updated(): void {
     if (this.dialog && !this.dialogElement.open) this.dialogElement.showModal();
-    if (this.#revealed !== this.#tab) revealTab(this.renderRoot);
-    this.#revealed = this.#tab;
+    if (this.#revealed !== this.#tab) this.#reveal(this.#tab);
     const edit = this.#edit;
     this.#edit = undefined;
     if (edit) this.#addressBar?.record(this.fragment, edit.continuous);
     if (this.standalone) this.#nameDocument();
     if (edit) this.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  #reveal(tab: Tab): void {
+    this.#revealed = tab;
+    revealTab(this.renderRoot);
+    tab.load?.().catch(() => (this.notice = { tone: "bad", words: unfetchedView }));
   }
 
   #nameDocument(): void {

@@ -1,14 +1,8 @@
 import { html } from "lit";
 import { literal, type StaticValue } from "lit/static-html.js";
-import "../compare/compare-view.js";
-import "../compare/vendors-view.js";
 import "../interchange/import-view.js";
 import type { View, Words } from "../kit/index.js";
-import "../layout/explorer.js";
-import "../run/run-view.js";
-import "../search/search-view.js";
 import "../tiling/tiling-view.js";
-import "../timing/timing-view.js";
 
 export interface Tab {
   /** Links hold it, so it never changes. */
@@ -17,26 +11,54 @@ export interface Tab {
   tag: StaticValue;
   /** The command that answers the same question. */
   verb: string;
+  /** Defines the tag, where the first load leaves that out. */
+  load?(): Promise<unknown>;
 }
 
 export const tabs: readonly [Tab, ...Tab[]] = [
   { id: "tiling", name: ["Overview", "概览"], tag: literal`cubetile-tiling-view`, verb: "check" },
-  { id: "timing", name: ["Timing", "耗时"], tag: literal`cubetile-timing-view`, verb: "simulate" },
-  { id: "search", name: ["Search", "搜索"], tag: literal`cubetile-search-view`, verb: "search" },
-  { id: "run", name: ["Run", "运行"], tag: literal`cubetile-run-view`, verb: "run" },
+  {
+    id: "timing",
+    name: ["Timing", "耗时"],
+    tag: literal`cubetile-timing-view`,
+    verb: "simulate",
+    load: () => import("../timing/timing-view.js"),
+  },
+  {
+    id: "search",
+    name: ["Search", "搜索"],
+    tag: literal`cubetile-search-view`,
+    verb: "search",
+    load: () => import("../search/search-view.js"),
+  },
+  {
+    id: "run",
+    name: ["Run", "运行"],
+    tag: literal`cubetile-run-view`,
+    verb: "run",
+    load: () => import("../run/run-view.js"),
+  },
   {
     id: "layouts",
     name: ["Layouts", "布局"],
     tag: literal`cubetile-layout-explorer`,
     verb: "follow",
+    load: () => import("../layout/explorer.js"),
   },
   {
     id: "vendors",
     name: ["Vendors", "厂商 tiler"],
     tag: literal`cubetile-vendors-view`,
     verb: "tile",
+    load: () => import("../compare/vendors-view.js"),
   },
-  { id: "compare", name: ["Compare", "对比"], tag: literal`cubetile-compare-view`, verb: "check" },
+  {
+    id: "compare",
+    name: ["Compare", "对比"],
+    tag: literal`cubetile-compare-view`,
+    verb: "check",
+    load: () => import("../compare/compare-view.js"),
+  },
   { id: "import", name: ["Import", "导入"], tag: literal`cubetile-import-view`, verb: "check" },
 ];
 
