@@ -13,6 +13,8 @@ export interface TidyJob {
   args: string[];
 }
 
+// The builds report compiler warnings, for the compilers that the project supports.
+const flags = ["--quiet", "--extra-arg=-w"];
 const includeFolders = ["core/include", "core/src", "native/include", "native/cli", "tests"];
 const passes = join(
   process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"),
@@ -54,7 +56,7 @@ export async function tidy(program: string, jobs: TidyJob[]): Promise<boolean> {
     for (let job = queue.shift(); job; job = queue.shift()) {
       console.error(`${job.file} (${queue.length} to go)`);
       try {
-        await promisify(execFile)(program, ["--quiet", job.file, ...job.args], { cwd: root });
+        await promisify(execFile)(program, [...flags, job.file, ...job.args], { cwd: root });
         writeFileSync(job.mark, "");
       } catch (error) {
         console.error((error as { stdout: string }).stdout || error);

@@ -77,7 +77,7 @@ test("a bad line does not stop the rest", () => {
     const { stdout, status } = cli(["tile", "--jsonl"], { input, program });
     assert.deepEqual(
       jsonLines(stdout).map(({ id, error }) => error?.cause ?? id),
-      ["good", "input.syntax", "input.too-long", "input.type", "good"],
+      ["good", "input.truncated", "input.too-long", "input.type", "good"],
     );
     assert.equal(status, 2);
   }

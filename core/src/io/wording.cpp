@@ -27,17 +27,15 @@ std::string_view patternOf(std::string_view id, Language language) {
   return language == Language::zh ? found->second->chinese : found->second->english;
 }
 
-/// Built for size, {fmt} keeps only the address of a number or a view, so each must outlive the
-/// call.
 struct ArgumentList {
   Language language;
   fmt::dynamic_format_arg_store<fmt::format_context> store{};
 
-  void operator()(const Size& value) { store.push_back(value); }
-  void operator()(const double& value) { store.push_back(value); }
+  void operator()(Size value) { store.push_back(value); }
+  void operator()(double value) { store.push_back(value); }
   void operator()(Bytes bytes) { store.push_back(worded(bytes)); }
-  void operator()(Term term) { store.push_back(std::string(patternOf(term.id, language))); }
-  void operator()(const Snippet& text) { store.push_back(std::string(text.view())); }
+  void operator()(Term term) { store.push_back(patternOf(term.id, language)); }
+  void operator()(const Snippet& text) { store.push_back(text.view()); }
 };
 
 std::string withPlace(const Place& place, const std::string& words) {

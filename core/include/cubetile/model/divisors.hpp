@@ -21,4 +21,11 @@ constexpr Size largestDivisor(Size value, Size most) {
   return most;
 }
 
+/// How both of the vendor's Matmul tilers make the longer of two chunks a multiple of the shorter,
+/// when they cut a length of `whole`.
+constexpr Size nestedLength(Size longer, Size shorter, Size whole) {
+  if (longer % shorter == 0) return longer;
+  return shorter * (whole % shorter == 0 ? largestDivisor(whole / shorter, longer / shorter) : 1);
+}
+
 }  // namespace cubetile

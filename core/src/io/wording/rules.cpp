@@ -251,10 +251,6 @@ Phrases rulePhrases() {
       {"check.no-tiling",
        "is required: give the tiling to check, or set onVendor to check the one that tile gives",
        "缺少必填项：请给出要检查的 tiling，或设置 onVendor 以检查 tile 给出的结果"},
-      {"check.nothing-to-amend",
-       "tile gives no valid tiling for this request, so there is none to amend: give a whole "
-       "tiling, or set complete",
-       "tile 无法为该请求给出合法的 tiling，因此无从修改：请给出完整的 tiling，或设置 complete"},
 
       {"check.view.error", "error {0}: ", "错误 {0}："},
       {"check.view.warning", "warning {0}: ", "警告 {0}："},

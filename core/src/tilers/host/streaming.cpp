@@ -97,10 +97,7 @@ Chunks deepenedWithoutLeader(const L1Model& model, Chunks chunks, Size freeBytes
 Chunks nested(Chunks chunks, Size coreUnits) {
   const Size shorter = std::min(chunks.a.kUnits, chunks.b.kUnits);
   Size& longer = chunks[chunks.a.kUnits > shorter ? Side::a : Side::b].kUnits;
-  if (longer % shorter != 0) {
-    longer = shorter *
-             (coreUnits % shorter == 0 ? largestDivisor(coreUnits / shorter, longer / shorter) : 1);
-  }
+  longer = nestedLength(longer, shorter, coreUnits);
   return chunks;
 }
 

@@ -132,11 +132,7 @@ constexpr L1Plan deepenedTogether(const Block& block, L1Plan plan, Size room) {
 constexpr L1Plan nested(const Block& block, L1Plan plan) {
   const Size shallower = std::min(plan.a.kUnits, plan.b.kUnits);
   Size& deeper = plan.a.kUnits > plan.b.kUnits ? plan.a.kUnits : plan.b.kUnits;
-  if (deeper % shallower != 0) {
-    const bool cutsEvenly = block.kUnits % shallower == 0;
-    deeper =
-        shallower * (cutsEvenly ? largestDivisor(block.kUnits / shallower, deeper / shallower) : 1);
-  }
+  deeper = nestedLength(deeper, shallower, block.kUnits);
   return plan;
 }
 
