@@ -101,7 +101,7 @@ ExitStatus run(int count, const char* const* arguments) {
 }  // namespace
 }  // namespace cubetile::cli
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
   using cubetile::cli::ExitStatus;
   ExitStatus status = cubetile::cli::run(count, arguments);
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
@@ -109,4 +109,7 @@ int main(int count, char** arguments) {
     status = ExitStatus::badInput;
   }
   return static_cast<int>(status);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "cubetile: %s\n", error.what());
+  return static_cast<int>(cubetile::cli::ExitStatus::badInput);
 }

@@ -76,7 +76,7 @@ BENCHMARK(timeOverWideSearch)->ArgName("catlass")->Arg(0)->Arg(1)->Iterations(1)
 void timeOverBruteForce(benchmark::State& state) {
   Figures figures;
   for ([[maybe_unused]] auto pass : state) {
-    std::mt19937 dice(2);  // NOLINT(bugprone-random-generator-seed): figures must repeat
+    std::mt19937 dice(2);
     const std::vector<Request> workloads = test::workloads();
     for (std::size_t index = 0; index < workloads.size(); index += 10) {
       Request request = workloads[index];

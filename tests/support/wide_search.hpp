@@ -87,7 +87,7 @@ private:
 
   const searching::Brief& brief_;
   Extents shape_;
-  std::mt19937 dice_{1};  // NOLINT(bugprone-random-generator-seed): figures must repeat
+  std::mt19937 dice_{1};
 };
 
 struct TimedTiling {

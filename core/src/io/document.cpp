@@ -27,9 +27,8 @@ Message syntaxError(std::string_view text, std::size_t byteFromOne) {
 
 bool nestsWithin(const json& value, Size levels) {
   if (!value.is_structured()) return true;
-  return levels > 0 && std::all_of(value.begin(), value.end(), [&](const json& inner) {
-           return nestsWithin(inner, levels - 1);
-         });
+  const auto isShallow = [&](const json& inner) { return nestsWithin(inner, levels - 1); };
+  return levels > 0 && std::ranges::all_of(value, isShallow);
 }
 
 json withinDepthLimit(json value) {

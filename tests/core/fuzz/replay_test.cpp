@@ -23,7 +23,7 @@ TEST(Fuzz, WhatItFoundStaysMended) {
 }
 
 TEST(Fuzz, RandomEditsKeepThePromises) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat
+  std::mt19937 random(1);
   for (int round = 0; round < 500; ++round) {
     std::string input(96, '\0');
     for (char& byte : input) byte = static_cast<char>(random());

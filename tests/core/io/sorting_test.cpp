@@ -14,7 +14,7 @@ TEST(SortBy, AgreesWithAStableSort) {
     items.reserve(60);
     for (int index = 0; index < count; ++index) items.emplace_back(index * count * 7 % 11, index);
     std::vector<Item> expected = items;
-    std::ranges::stable_sort(expected, {}, &Item::first);
+    std::ranges::sort(expected);  // the second of each pair is its place
     sortBy(items, &Item::first);
     EXPECT_EQ(items, expected);
   }

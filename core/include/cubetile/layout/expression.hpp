@@ -46,7 +46,7 @@ constexpr bool isView(Relation relation) {
 }
 
 /// An evaluated expression, with the arguments of its outermost call.
-struct Expression {
+struct Expression {  // NOLINT(bugprone-exception-escape): moving a `Value` cannot throw
   Value value;
   std::string text{};
   Size column = 1;

@@ -84,12 +84,12 @@ struct ImportResult {
 ImportResult importFrom(const ImportSettings& settings);
 
 // The two halves of `applied`, for a caller that amends the request in between. Each adds to
-// `assumed`.
+// the list of assumptions.
 
 /// The first entry's request. What it leaves out comes from its tiling, then from `current`, then
 /// from the defaults. An extent that nothing tells is 0.
 Request importedRequest(const ImportResult& found, const std::optional<Request>& current,
-                        std::vector<Reason>& assumed);
+                        std::vector<Reason>& assumptions);
 
 /// The first entry's tiling for `base.request`, complete. A few fields on their own are applied on
 /// top of `base.tiling`, or of the tiler's answer. Needs a request within cubetile's limits.

@@ -21,7 +21,7 @@ constexpr Size evenPart(Size pieces, Size room) {
 }
 
 /// Blocks that start on a multiple of 256 bytes are read faster.
-constexpr Size lineElements(const Input& input) { return 256 * 8 / input.bits; }
+constexpr Size lineElements(const Input& input) { return Size{256} * 8 / input.bits; }
 
 struct Share {
   Size extent = 0;
