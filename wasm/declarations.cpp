@@ -141,7 +141,7 @@ std::string signature(Declarations& declarations, Answer (*)(const Arguments&...
 }  // namespace
 }  // namespace cubetile
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): a build tool may end by throwing
   using namespace cubetile;
   Declarations declarations;
   declarations.typeOf<ErrorCode>(Use::result);

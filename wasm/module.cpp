@@ -18,7 +18,7 @@ using emscripten::val;
 class Attached {
 public:
   Attached(const val& blobs, const val& progress) {
-    for (const val blob : blobs) {
+    for (const val& blob : blobs) {
       auto& copy = copies_.emplace_back(blob["length"].as<std::size_t>());
       val(emscripten::typed_memory_view(copy.size(), copy.data())).call<void>("set", blob);
       attachments_.blobs.push_back(std::as_bytes(std::span(copy)));
