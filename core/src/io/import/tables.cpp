@@ -48,8 +48,10 @@ Partial<Request> requestOf(const Extents& shape, const PerSide<Operand>& inputs,
   return request.set(&Request::a, inputs.a).set(&Request::b, inputs.b).set(&Request::c, c);
 }
 
-ImportEntry namedAndTimed(const CsvReader& row, Column name, Column time) {
+ImportEntry namedAndTimed(const CsvReader& row, Column name, Column time, Harvest& harvest) {
   ImportEntry details{.measuredUs = row.number(time)};
+  if (!details.measuredUs && !row.text(time).empty())
+    harvest.note(Message("import.no-time", row.line(), row.text(time)));
   if (!row.text(name).empty()) details.name = row.text(name).substr(0, longestName);
   return details;
 }
@@ -171,7 +173,7 @@ struct Profile {
       if (!dtype) return Message("import.row-dtype", row.text(inputs.dtypes));
       request->set(&Request::bias, Bias{*dtype});
     }
-    Find find{PastedForm::profile, std::nullopt, request, namedAndTimed(row, name, time)};
+    Find find{PastedForm::profile, std::nullopt, request, namedAndTimed(row, name, time, harvest)};
     find.details.cores = row.extent(cores);
     if (pipes[0]) {
       find.details.pipes = {row.number(pipes[0]), row.number(pipes[1]), row.number(pipes[2]),
@@ -231,7 +233,7 @@ struct Tuner {
     return !row.text(description).empty() && !sameName(row.text(description), "description");
   }
 
-  Result<Find> read(Harvest& /*harvest*/) const {
+  Result<Find> read(Harvest& harvest) const {
     const auto shapes = tunerShapes(row.text(description));
     if (!shapes) return Message("import.row-description");
     Extents shape;
@@ -247,7 +249,7 @@ struct Tuner {
     const auto& [a, b, c] = matrices;
     Find find{PastedForm::catlassTuner, nearestCubeFields(*shapes),
               requestOf(shape, {a, b}, {c.dtype, c.transpose ? Format::columnMajor : c.format}),
-              namedAndTimed(row, description, time)};
+              namedAndTimed(row, description, time, harvest)};
     find.details.shapes = shapes;
     return find;
   }

@@ -112,6 +112,8 @@ Phrases interchangePhrases() {
       {"import.shape-default",
        "the problem is {0} x {1} x {2}, since the file gives none; --shape sets it",
        "文件未给出问题规模，按 {0} x {1} x {2} 处理；可用 --shape 指定"},
+      {"import.no-time", "line {0}: \"{1}\" is not a time; such rows are listed without one",
+       "第 {0} 行：“{1}”不是耗时；这样的行不带耗时列出"},
       {"import.first-only",
        "this is the first of {0} in the file; `cubetile import` lists them all",
        "这是文件中 {0} 项里的第一项；用 `cubetile import` 可列出全部"},
