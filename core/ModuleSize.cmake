@@ -9,7 +9,7 @@ endfunction()
 cubetile_optimise(-Oz *)
 cubetile_optimise(-Os
   io/document io/import/csv io/import/harvest io/import/logs io/import/text io/struct_fields
-  rules/nearest rules/plan rules/staging rules/validity
+  rules/guess_cube rules/nearest rules/plan rules/staging rules/validity
   tilers/host/* tilers/catlass/* schedule/* timing/* values/* search/*)
 cubetile_optimise(-Oz
   timing/diagnosis values/array_file values/diagnosis values/faults search/brief search/explain)

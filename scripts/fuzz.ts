@@ -65,6 +65,7 @@ for (const target of targets) {
     "-timeout=30",
     "-rss_limit_mb=2048",
     "-max_len=4096",
+    "-len_control=20",
   ];
   run(join(folder, "bin", `${target}_fuzz`), [...limits, `-artifact_prefix=${findings}/`, corpus]);
 }

@@ -6,7 +6,7 @@ add_executable(cubetile_module module.cpp)
 target_link_libraries(cubetile_module PRIVATE cubetile embind)
 cubetile_use_internals(cubetile_module)
 target_compile_options(cubetile_module PRIVATE -Oz)
-target_link_options(cubetile_module PRIVATE -Os ${memory} --no-entry -sMODULARIZE -sEXPORT_ES6
+target_link_options(cubetile_module PRIVATE -Oz ${memory} --no-entry -sMODULARIZE -sEXPORT_ES6
   -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=instantiateWasm)
 set_target_properties(cubetile_module PROPERTIES
   OUTPUT_NAME cubetile RUNTIME_OUTPUT_DIRECTORY "${generated}")

@@ -49,7 +49,7 @@ const verbs = {
 };
 
 const site = await launch(join(root, "dist"));
-const page = await site.open("site/missing");
+const page = await site.open("index.js");
 await page.evaluate(
   `import("/index.js").then(async (entry) => { window.ct = await entry.loadInWorker(); })`,
 );

@@ -2,13 +2,13 @@
 // beforehand, and its result is not written. It prints microseconds a case, and peak KiB.
 #include <chrono>
 #include <cstdio>
+#include <fstream>
 #include <iostream>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include "io/read.hpp"
 #include "verbs/list.hpp"
@@ -29,6 +29,14 @@ double microsecondsEach(Answer (*verb)(const Arguments&...), const std::vector<D
   return elapsed.count() / static_cast<double>(calls.size());
 }
 
+/// From Linux. `getrusage` would count the process that started this one.
+std::string peakKibibytes() {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmHWM:") word.clear();
+  return status >> word ? word : "NaN";
+}
+
 }  // namespace
 }  // namespace cubetile
 
@@ -39,9 +47,7 @@ int main(int count, char** arguments) try {
   forEachVerb([&](std::string_view name, auto verb) {
     if (count < 2 || name != arguments[1]) return;
     const double microseconds = microsecondsEach(verb, cases);
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    std::printf("%f %ld\n", microseconds, usage.ru_maxrss);
+    std::printf("%f %s\n", microseconds, peakKibibytes().c_str());
   });
   return 0;
 } catch (const std::exception& error) {

@@ -57,7 +57,9 @@ std::vector<Fix> fixesFor(RuleId rule, const Request& request, const Form& tilin
   // Until a tiling is well formed, nothing is known of its other errors.
   if (rule < formRuleCount) return {fixFor(tiling, remedies.tilings.at(0))};
 
-  const Goal<Form> goal = clearing(rule, request, tiling);
+  Goal<Form> goal = clearing(rule, request, tiling);
+  // Advice is worth a remedy and one more to make room for it, but not a tiling made anew.
+  if (table[rule].severity == Severity::warning) goal.longestChain = 2;
   std::vector<Fix> fixes = cleanTilingFixes(remedies, goal);
   addOptionFixes(remedies, goal, fixes);
   if (!fixes.empty() || table[rule].severity == Severity::warning) return fixes;

@@ -18,9 +18,9 @@ using T = CubeTiling;
 /// What each stage knows. A stage writes through `assume`, so it cannot change a given field.
 struct Guess {
   const Request& request;
-  const CubeFields& open;
+  CubeTiling open{};  ///< 1 in each field that may be assumed
 
-  bool isOpen(CubeField field) const { return std::ranges::find(open, field) != open.end(); }
+  bool isOpen(CubeField field) const { return open.*field != 0; }
 
   void assume(CubeTiling& tiling, CubeField field, Size value) const {
     if (isOpen(field)) tiling.*field = std::min(value, limits::largestField);
@@ -313,7 +313,8 @@ CubeFields fieldsOutOfRange(const CubeTiling& tiling) {
 }
 
 CubeTiling guessed(const Request& request, const CubeTiling& tiling, const CubeFields& open) {
-  const Guess guess{request, open};
+  Guess guess{request};
+  for (const CubeField field : open) guess.open.*field = 1;
   const CubeTiling blocks = withBlocks(guess, withPlainFields(guess, tiling));
   CubeTiling result = withTile(guess, blocks, 2);
   if (!fitsL0Inputs(request, result)) result = withTile(guess, blocks, 1);

@@ -11,7 +11,6 @@ namespace cubetile::rules {
 namespace {
 
 constexpr std::size_t beamWidth = 6;
-constexpr int longestChain = 16;
 
 // Distances. A changed field costs `fieldCost`, and up to `factorCost` more the larger its factor.
 constexpr Size fieldCost = 100;
@@ -90,9 +89,10 @@ public:
     unwelcome_ &= ~brokenRules(goal.request, goal.origin, unwelcome_);
   }
 
-  std::optional<Reached<Form>> from(std::vector<Form> candidates) {
-    for (int length = 0; length < longestChain && !candidates.empty(); ++length) {
-      candidates = successors(mostPromising(candidates));
+  std::optional<Reached<Form>> from(const std::vector<Form>& candidates) {
+    std::vector<Step> beam = mostPromising(candidates);
+    for (int length = 1; length < goal_.longestChain && !beam.empty(); ++length) {
+      beam = mostPromising(successors(beam));
     }
     if constexpr (std::same_as<Form, CubeTiling>) {
       if (best_) undoNeedlessChanges();
@@ -199,15 +199,15 @@ RuleSet brokenRules(const Request& request, const Form& tiling, const RuleSet& a
 }
 
 template <class Form>
-std::optional<Reached<Form>> nearest(const Goal<Form>& goal, std::vector<Form> starts) {
-  return Beam<Form>(goal).from(std::move(starts));
+std::optional<Reached<Form>> nearest(const Goal<Form>& goal, const std::vector<Form>& starts) {
+  return Beam<Form>(goal).from(starts);
 }
 
 template RuleSet brokenRules(const Request&, const CubeTiling&, const RuleSet&);
 template RuleSet brokenRules(const Request&, const TileShapes&, const RuleSet&);
 template std::optional<Reached<CubeTiling>> nearest(const Goal<CubeTiling>&,
-                                                    std::vector<CubeTiling>);
+                                                    const std::vector<CubeTiling>&);
 template std::optional<Reached<TileShapes>> nearest(const Goal<TileShapes>&,
-                                                    std::vector<TileShapes>);
+                                                    const std::vector<TileShapes>&);
 
 }  // namespace cubetile::rules

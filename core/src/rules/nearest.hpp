@@ -24,6 +24,7 @@ struct Goal {
   const Form& origin;                    ///< what to stay near
   RuleSet forbidden;                     ///< a tiling that is not well formed never meets a goal
   const Partial<Form>* fixed = nullptr;  ///< fields that remedies may not change
+  int longestChain = 16;                 ///< of remedies, one after another
 };
 
 template <class Form>
@@ -34,7 +35,7 @@ struct Reached {
 
 /// The tiling nearest to the origin that the search finds from `starts`.
 template <class Form>
-std::optional<Reached<Form>> nearest(const Goal<Form>& goal, std::vector<Form> starts);
+std::optional<Reached<Form>> nearest(const Goal<Form>& goal, const std::vector<Form>& starts);
 
 /// The goal of clearing one rule, and breaking no error that `origin` does not break already.
 template <class Form>
