@@ -11,6 +11,8 @@
 #include <cblas.h>
 #endif
 
+#include <cubetile/verbs/run.hpp>
+
 #include "support/data.hpp"
 #include "values/device.hpp"
 #include "verbs/resolve.hpp"

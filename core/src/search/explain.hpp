@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include <cubetile/verbs/search.hpp>
+#include <cubetile/search/ranking.hpp>
 
 #include "search/pool.hpp"
 

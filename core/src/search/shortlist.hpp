@@ -1,7 +1,7 @@
 // A whole search: explore, keep the gains that hold up, and rank what is really different.
 #pragma once
 
-#include <cubetile/verbs/search.hpp>
+#include <cubetile/search/ranking.hpp>
 
 #include "search/explore.hpp"
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <cubetile/layout/formats.hpp>
-#include <cubetile/verbs/run.hpp>
+#include <cubetile/values/run_data.hpp>
 
 #include "schedule/operation.hpp"
 #include "values/addressing.hpp"

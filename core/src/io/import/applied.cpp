@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include <cubetile/io/imported.hpp>
 #include <cubetile/rules/completion.hpp>
 #include <cubetile/rules/validity.hpp>
 #include <cubetile/tilers/host.hpp>
-#include <cubetile/verbs/import.hpp>
 
 #include "model/fields.hpp"
 

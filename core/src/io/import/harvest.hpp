@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <cubetile/verbs/import.hpp>
+#include <cubetile/io/imported.hpp>
 
 #include "io/import/text.hpp"
 
