@@ -11,6 +11,7 @@ namespace {
 using namespace rules;
 
 constexpr std::size_t mostTilingFixes = 3;
+constexpr Size errorLeftCost = 10'000;  // more than any distance
 
 template <class Form>
 Fix fixFor(const Form& before, const Form& after) {
@@ -18,14 +19,17 @@ Fix fixFor(const Form& before, const Form& after) {
   return {.tiling = changesBetween(before, after)};
 }
 
-/// Each remedy carried on until it clears the rule and has broken nothing else; nearest first.
+/// Each remedy carried on until it clears the rule and has broken nothing else. Those that leave
+/// the fewest errors come first, and of those the nearest.
 template <class Form>
 std::vector<Fix> cleanTilingFixes(const Remedies<Form>& remedies, const Goal<Form>& goal) {
   std::vector<Reached<Form>> found;
   for (const Form& start : remedies.tilings) {
-    const auto reached = nearest(goal, {start});
+    auto reached = nearest(goal, {start});
     if (!reached || std::ranges::count(found, reached->tiling, &Reached<Form>::tiling) > 0)
       continue;
+    const RuleSet left = brokenRules(goal.request, reached->tiling, allErrors());
+    reached->distance += errorLeftCost * static_cast<Size>(left.count());
     found.insert(std::ranges::upper_bound(found, reached->distance, {}, &Reached<Form>::distance),
                  *reached);
     if (found.size() > mostTilingFixes) found.pop_back();
