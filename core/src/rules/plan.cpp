@@ -8,6 +8,7 @@
 #include <cubetile/model/limits.hpp>
 #include <cubetile/rules/footprint.hpp>
 
+#include "rules/guess.hpp"
 #include "rules/staging.hpp"
 
 namespace cubetile {
@@ -163,9 +164,7 @@ std::optional<Message> planFrom(const CubeTiling& tiling, Plan& plan) {
 }
 
 Size coresOnOffer(const Plan& plan) {
-  const Request& request = plan.request;
-  const Size cores =
-      std::clamp<Size>(request.options.cores.value_or(request.chip.cores), 1, request.chip.cores);
+  const Size cores = rules::coresOnOffer(plan.request);
   return plan.usesCube() ? cores : 2 * cores;
 }
 

@@ -40,9 +40,8 @@ RepairLimits limitsOf(const Request& request) {
 bool isPlainlyUsable(const Request& request, const CubeTiling& tiling, const RepairLimits& limits) {
   if (limits.l1Bytes || limits.l0cBytes || limits.biasTableBytes || !isValid(request, tiling))
     return false;
-  const Extents blocks = ceilDiv(request.shape(), tiling.block());
   return tiling.usedCoreNum <= limits.cores &&
-         saturatingProduct(blocks.m, blocks.n, blocks.k) <= tiling.usedCoreNum;
+         rules::blockCount(request, tiling) <= tiling.usedCoreNum;
 }
 
 /// The host tiler computes in 64 bits, and the struct holds 32.

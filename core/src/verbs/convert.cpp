@@ -5,6 +5,7 @@
 
 #include "layout/arguments.hpp"
 #include "model/nearest_name.hpp"
+#include "model/range.hpp"
 
 namespace cubetile {
 namespace {
@@ -59,14 +60,9 @@ Storage storageOf(const char* field, std::string_view name, const ConvertSetting
 }  // namespace
 
 ConvertResult convert(const ConvertSettings& settings) {
-  for (const auto& [field, count] : {std::pair{"rows", settings.rows},
-                                     {"columns", settings.columns},
-                                     {"batch", settings.batch}}) {
-    if (count < 1 || count > limits::largestField) {
-      throw Error(ErrorCode::badInput, Message("input.range", 1, limits::largestField, count),
-                  {field});
-    }
-  }
+  requireRange("rows", settings.rows, 1, limits::largestField);
+  requireRange("columns", settings.columns, 1, limits::largestField);
+  requireRange("batch", settings.batch, 1, limits::largestField);
   const Format usualSource = parseName<Format>(settings.to) == Format::nd ? Format::nz : Format::nd;
   const std::string from = settings.from.value_or(std::string(nameOf(usualSource)));
   const Storage source = storageOf("from", from, settings);

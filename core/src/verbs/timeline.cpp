@@ -1,16 +1,12 @@
 #include <cubetile/verbs/timeline.hpp>
 
 #include "io/chrome_trace.hpp"
+#include "model/range.hpp"
 #include "timing/window.hpp"
 #include "verbs/timed_case.hpp"
 
 namespace cubetile {
 namespace {
-
-void requireAtMost(std::string_view field, Size value, Size most) {
-  if (value >= 0 && value <= most) return;
-  throw Error(ErrorCode::badInput, Message("input.range", 0, most, value), {std::string(field)});
-}
 
 std::vector<Size> coresToShow(const TimedCase& timed, std::vector<Size> cores) {
   const Plan& plan = timed.schedule.plan;
@@ -22,7 +18,7 @@ std::vector<Size> coresToShow(const TimedCase& timed, std::vector<Size> cores) {
   }
   Size blocks = 0;
   for (const Size core : cores) {
-    requireAtMost("cores", core, plan.request.chip.cores - 1);
+    requireRange("cores", core, 0, plan.request.chip.cores - 1);
     if (core < plan.cores) blocks += roundsOf(plan, core);
   }
   if (blocks > limits::mostTimelineBlocks) {
@@ -34,8 +30,8 @@ std::vector<Size> coresToShow(const TimedCase& timed, std::vector<Size> cores) {
 
 void requireSound(const TimelineSettings& settings) {
   constexpr double latestUs = 1e30;
-  requireAtMost("mostEvents", settings.mostEvents, limits::mostTimelineEvents);
-  requireAtMost("bins", settings.bins, limits::mostTimelineBins);
+  requireRange("mostEvents", settings.mostEvents, 0, limits::mostTimelineEvents);
+  requireRange("bins", settings.bins, 0, limits::mostTimelineBins);
   const double toUs = settings.toUs.value_or(latestUs);
   if (settings.fromUs >= 0 && settings.fromUs < toUs && toUs <= latestUs) return;
   throw Error(ErrorCode::badInput, Message("timing.window"),
